@@ -1,0 +1,1 @@
+add_layer(frontend SOURCES Frontend.cpp Sources.cpp USES model)

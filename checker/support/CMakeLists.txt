@@ -1,0 +1,1 @@
+add_layer(support SOURCES Name.cpp Text.cpp)

@@ -1,0 +1,1 @@
+add_layer(checks SOURCES Registry.cpp USES model)

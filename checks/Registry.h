@@ -1,0 +1,30 @@
+// The list of checks, and the one way to run them.
+#pragma once
+
+#include "checker/model/Library.h"
+#include "checker/model/Unit.h"
+#include "checker/report/Finding.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace accthreadlint {
+
+class CheckContext;
+
+struct Check {
+  llvm::StringRef Id;
+  /// One line, for lists.
+  llvm::StringRef Summary;
+  void (*Run)(CheckContext &) = nullptr;
+};
+
+/// In order of name. All are on by default.
+llvm::ArrayRef<Check> allChecks();
+
+/// Links \p Units into programs and runs the checks in \p Enabled on each.
+/// \p Routines are the project's own rows of the API table.
+Outcome runChecks(llvm::ArrayRef<const Unit *> Units,
+                  llvm::ArrayRef<const Check *> Enabled,
+                  const std::vector<Routine> &Routines);
+
+} // namespace accthreadlint
