@@ -1,0 +1,16 @@
+# Flags for any compiler's build. It uses nothing of Clang's.
+add_layer(flags SOURCES Compilers.cpp Flags.cpp Installation.cpp USES model)
+set_source_files_properties(
+  Installation.cpp
+  PROPERTIES COMPILE_DEFINITIONS
+             "ACCTHREADLINT_LLVM_LIBRARY_DIR=\"${LLVM_LIBRARY_DIR}\"")
+
+add_layer(reading SOURCES Parse.cpp Reading.cpp Workers.cpp USES flags frontend)
+
+# The program looks for the fallback headers in ../share.
+file(GLOB_RECURSE fallbacks CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "${PROJECT_SOURCE_DIR}/share/*.h")
+foreach(header IN LISTS fallbacks)
+  configure_file("${PROJECT_SOURCE_DIR}/${header}"
+                 "${PROJECT_BINARY_DIR}/${header}" COPYONLY)
+endforeach()

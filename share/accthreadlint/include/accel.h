@@ -1,0 +1,2 @@
+/* Stands in for PGI's older name of the OpenACC header. */
+#include <openacc.h>

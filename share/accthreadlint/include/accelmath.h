@@ -1,0 +1,2 @@
+/* Stands in for PGI's header of device mathematics. */
+#include <math.h>

@@ -1,0 +1,2 @@
+/* The older name of cuSPARSE's header. */
+#include <cusparse.h>

@@ -1,0 +1,2 @@
+/* Stands in for the header of a kernel's built-in variables. */
+#include <vector_types.h>
