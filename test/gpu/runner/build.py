@@ -17,8 +17,9 @@ from . import SUPPORT, CorpusError
 from .cases import FAULTY, FIXED, Case
 from .toolchain import Compiler, Toolkit, output_of
 
-# The C library and the driver must be the compute node's own.
-_NODE_LIBRARIES = re.compile(r"(libc|libm|libdl|librt|libutil|libpthread|libcuda)\.so|libnvidia-")
+# The C library and the driver must be the compute node's own. cuBLAS is too large to carry.
+_NODE_LIBRARIES = re.compile(
+    r"(libc|libm|libdl|librt|libutil|libpthread|libcuda)\.so|libnvidia-|libcublas")
 _TIME_LIMIT = 600
 
 
@@ -78,6 +79,9 @@ def unmet_need(case: Case, compiler: Compiler, toolkit: Toolkit | None) -> str:
         return "needs a CUDA toolkit"
     if case.trace and toolkit and not toolkit.has_cupti:
         return "needs CUPTI"
+    for name in case.libraries:
+        if compiler.family == "gcc" and not (toolkit and toolkit.has_library(name)):
+            return f"needs lib{name} in the CUDA toolkit"
     return ""
 
 
@@ -114,6 +118,9 @@ def _commands(case: Case, variant: str, compiler: Compiler, toolkit: Toolkit | N
         for source, target in objects.items()
     ]
     link = compiler.link_flags(bool(case.openmp_sources), toolkit)
+    # NVHPC keeps the maths libraries outside the toolkit, and finds them by name.
+    link += [f"-l{name}" if compiler.family == "gcc" else f"-cudalib={name}"
+             for name in case.libraries]
     return [*commands, [compiler.cxx, *objects.values(), *link, *extra, "-o",
                         str(output / variant)]]
 

@@ -22,6 +22,12 @@ def version_key(version: str) -> tuple[int, ...]:
     return tuple(int(part) for part in version.split(".")[:2])
 
 
+def product_name(family: str, version: str) -> str:
+    """PGI's compilers became NVHPC in 20.5."""
+    renamed_later = family == "nvhpc" and version and version_key(version) < (20, 5)
+    return "PGI" if renamed_later else FAMILIES[family]
+
+
 @dataclass(frozen=True)
 class Expectation:
     """How the faulty program should fail when one family of compilers builds it."""
@@ -57,6 +63,7 @@ class Case:
     report: str = ""
     devices: int = 1
     cuda: bool = False
+    libraries: list[str] = field(default_factory=list)
     trace: dict[str, int] = field(default_factory=dict)
     runs: int = 3
     time_limit: float = 60
@@ -89,7 +96,8 @@ class Case:
     def compilers_needed(self) -> str:
         """Such as 'GCC or NVHPC 21.11 to 25.3'."""
         return " or ".join(
-            f"{FAMILIES[family]} {' to '.join(dict.fromkeys(wanted.versions))}".strip()
+            " ".join([product_name(family, wanted.versions[-1] if wanted.versions else ""),
+                      " to ".join(dict.fromkeys(wanted.versions))]).strip()
             for family, wanted in self.compilers.items()
         )
 
@@ -105,7 +113,7 @@ class Case:
             {path.name: path.read_text(encoding="utf-8") for path in files},
             {family: [one.expect, one.versions] for family, one in self.compilers.items()},
             self.check, self.devices, self.cuda, self.trace, self.runs, self.time_limit,
-            self.openmp_sources, self.flags,
+            self.openmp_sources, self.flags, self.libraries,
         ]
         return hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Sequence
 
 from . import CorpusError
-from .cases import FAMILIES
+from .cases import product_name
 
 _C_DRIVERS = {"nvc++": "nvc", "pgc++": "pgcc", "g++": "gcc"}
 _GCC_NAMES = ["g++"] + [f"g++-{major}" for major in range(16, 11, -1)]
@@ -39,6 +39,9 @@ class Toolkit:
     def has_cupti(self) -> bool:
         return any((folder / "cupti.h").exists() for folder in self.includes)
 
+    def has_library(self, name: str) -> bool:
+        return any((folder / f"lib{name}.so").exists() for folder in self.libraries)
+
 
 def find_toolkit(chosen: Path | None) -> Toolkit | None:
     nvcc = shutil.which("nvcc")
@@ -62,7 +65,7 @@ class Compiler:
 
     @property
     def title(self) -> str:
-        return f"{FAMILIES[self.family]} {self.version}"
+        return f"{product_name(self.family, self.version)} {self.version}"
 
     def compile_flags(self, source: Path, openmp: bool) -> list[str]:
         """The driver and its flags for one source file."""

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+import subprocess
 import tempfile
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -44,6 +46,9 @@ class Trial:
         record = replace(record, devices=LOGICAL_DEVICES if self._needs_shim else real)
         with tempfile.TemporaryDirectory() as scratch:
             environment = self._environment(Path(scratch))
+            missing = self._missing_library(environment)
+            if missing:
+                return replace(record, outcome=SKIPPED, reason=f"needs {missing} on the node")
             # The twin goes first: if it fails, so would the faulty program, for no fault.
             for _ in range(case.runs):
                 seen = self._observe(FIXED, environment)
@@ -54,6 +59,17 @@ class Trial:
                 return self._judge(record, [Observation("refusal", built.refusal)])
             return self._judge(
                 record, [self._observe(FAULTY, environment) for _ in range(case.runs)])
+
+    def _missing_library(self, environment: dict[str, str]) -> str:
+        """One of the case's libraries that the loader cannot find, or nothing."""
+        if not self.case.libraries:
+            return ""
+        listing = subprocess.run(
+            ["ldd", str(self.build.case_folder(self.case.name) / FIXED)], env=environment,
+            capture_output=True, text=True, timeout=self.case.time_limit).stdout
+        names = "|".join(map(re.escape, self.case.libraries))
+        missing = re.search(rf"(lib(?:{names})\.so\S*) => not found", listing)
+        return missing.group(1) if missing else ""
 
     def _observe(self, variant: str, environment: dict[str, str]) -> Observation:
         program = self.build.case_folder(self.case.name) / variant

@@ -1,0 +1,15 @@
+// Advances a mapped array and fetches it.
+#include "corpus.h"
+
+enum { N = 1024 };
+static double Row[N];
+
+int main(void) {
+#pragma acc enter data copyin(Row[0 : N])
+#pragma acc parallel loop present(Row[0 : N])
+  for (int I = 0; I < N; ++I)
+    Row[I] += 1;
+#pragma acc udpate self(Row[0 : N]) // BUG: acc-ignored-directive
+#pragma acc exit data delete(Row[0 : N])
+  return verdict(Row, N, 1);
+}

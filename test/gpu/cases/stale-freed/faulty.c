@@ -1,0 +1,27 @@
+// Averages several batches, each in a buffer of its own.
+#include "corpus.h"
+#include <stdlib.h>
+
+enum { Batches = 8, N = 1024 };
+
+static double meanOfBatch(double Value) {
+  double *Batch = malloc(N * sizeof(double));
+  if (!Batch)
+    abort();
+  for (int I = 0; I < N; ++I)
+    Batch[I] = Value;
+#pragma acc enter data copyin(Batch[0 : N])
+  double Sum = 0;
+#pragma acc parallel loop present(Batch[0 : N]) reduction(+ : Sum)
+  for (int I = 0; I < N; ++I)
+    Sum += Batch[I];
+  free(Batch); // BUG: acc-stale-mapping
+  return Sum / N;
+}
+
+int main(void) {
+  double Ratio[Batches];
+  for (int I = 0; I < Batches; ++I)
+    Ratio[I] = meanOfBatch(I + 1) / (I + 1);
+  return verdict(Ratio, Batches, 1);
+}
