@@ -1,0 +1,1 @@
+add_layer(config SOURCES Selection.cpp USES checks report)

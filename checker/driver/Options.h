@@ -1,0 +1,67 @@
+// The command line: what it can say, how it is parsed, and `--help`.
+#pragma once
+
+#include "checker/model/Build.h"
+#include "checker/reading/Reading.h"
+#include "checker/report/Formats.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace accthreadlint::driver {
+
+enum class Action : uint8_t {
+  Lint,
+  Fix,
+  Diff,
+  WriteBaseline,
+  EmitModel,
+  DumpConfig,
+  ListChecks,
+  Explain,
+  Help,
+  Version,
+};
+
+struct Options {
+  Action Task = Action::Lint;
+  /// The check to explain, or the baseline to write.
+  std::string Subject;
+
+  std::vector<std::string> Inputs;
+  std::vector<std::string> Context;
+  std::string StdinName;
+  /// What follows `--`.
+  std::vector<std::string> Flags;
+  /// With an empty CacheFolder for the user's own, unless NoCache.
+  reading::Options Reading;
+  bool NoCache = false;
+
+  std::string ConfigFile;
+  std::string Checks;
+  std::optional<Compiler> With;
+  std::optional<unsigned> Devices;
+
+  std::string Baseline;
+  bool UnusedNolint = false;
+  bool UnsafeFixes = false;
+  bool Strict = false;
+  /// The least severity that fails the run; none for `never`.
+  std::optional<Severity> FailOn = Severity::Warning;
+
+  report::Writer Format = report::writeText;
+  /// Empty for standard output.
+  std::string Output;
+  /// Unset for colour on terminals only.
+  std::optional<bool> Colour;
+  bool Verbose = false;
+  bool Timing = false;
+};
+
+/// \p Arguments leaves out the program's name.
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Arguments);
+
+void writeHelp(llvm::raw_ostream &Out);
+
+} // namespace accthreadlint::driver

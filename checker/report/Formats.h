@@ -1,0 +1,31 @@
+// The output formats. Each is one function in a file of its own.
+#pragma once
+
+#include "checker/report/Coverage.h"
+#include "checker/report/SourceFiles.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace accthreadlint::report {
+
+/// What a run has to say.
+struct Report {
+  /// In file and line order.
+  std::vector<Finding> Findings;
+  Coverage Covered;
+  /// How many findings were left out, and why.
+  size_t Suppressed = 0;
+  size_t Baselined = 0;
+};
+
+using Writer = void (*)(const Report &, SourceFiles &, llvm::raw_ostream &);
+
+/// In colour if the stream has colours enabled.
+void writeText(const Report &Run, SourceFiles &Files, llvm::raw_ostream &Out);
+void writeJson(const Report &Run, SourceFiles &Files, llvm::raw_ostream &Out);
+
+inline llvm::StringRef spelling(Severity Level) {
+  return Level == Severity::Error ? "error" : "warning";
+}
+
+} // namespace accthreadlint::report
