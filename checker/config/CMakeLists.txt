@@ -1,1 +1,3 @@
-add_layer(config SOURCES Selection.cpp USES checks report)
+add_layer(config SOURCES Config.cpp Finder.cpp PathRules.cpp ReadConfig.cpp
+                         Selection.cpp WriteConfig.cpp Yaml.cpp
+          USES checks report)

@@ -34,7 +34,7 @@ llvm::Error unknownCheck(llvm::StringRef Word) {
   const std::string Likely = likelyCheck(Word);
   return failure(
       (Word.contains('*') ? "no check matches '" : "unknown check '") + Word +
-      (Likely.empty() ? "'; --list-checks shows them all"
+      (Likely.empty() ? "'; --list-checks names the checks"
                       : "'; did you mean '" + Likely + "'?"));
 }
 

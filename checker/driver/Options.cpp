@@ -75,7 +75,8 @@ Setter action(Action Task) {
 }
 
 llvm::Error setDevices(Options &Into, StringRef Value) {
-  if (Value.getAsInteger(10, Into.Devices.emplace()) || Into.Devices == 0U)
+  if (Value.getAsInteger(10, Into.Settings.Devices.emplace()) ||
+      Into.Settings.Devices == 0U)
     return failure("'" + Value + "' is not a number of GPUs, 1 or more");
   return llvm::Error::success();
 }
@@ -87,7 +88,7 @@ llvm::Error setJobs(Options &Into, StringRef Value) {
 }
 
 llvm::Error setCompiler(Options &Into, StringRef Value) {
-  return Compiler::parse(Value).moveInto(Into.With);
+  return Compiler::parse(Value).moveInto(Into.Settings.With);
 }
 
 llvm::ArrayRef<Option> table() {
@@ -95,12 +96,13 @@ llvm::ArrayRef<Option> table() {
   static const std::vector<Option> Table = {
     {"", "", "Checks"},
     {"--checks", "GLOBS", "Checks to run, as in clang-tidy: '-*,acc-nvtx-*'",
-     setter([](Options &Into, auto Value) { Into.Checks += Value + ","; })},
+     setter([](Options &Into, auto Value) { Into.Settings.Checks += Value + ","; })},
     {"--list-checks", "", "List the checks that are on, with their evidence", action(Action::ListChecks)},
     {"--explain", "CHECK", "Print a check's page of the manual", action(Action::Explain)},
     {"--devices", "N", "How many GPUs the process sees", setDevices},
     {"--compiler", "NAME[@VER]", "nvhpc, pgi, gcc, cray or clang, as in nvhpc@25.5", setCompiler},
-    {"--config", "FILE", "Use FILE, not the nearest .accthreadlint.yaml", text(&Options::ConfigFile)},
+    {"--config", "FILE", "Use FILE, not the nearest .accthreadlint.yaml",
+     setter([](Options &Into, auto Value) { Into.Settings.File = Value; })},
     {"--dump-config", "", "Print the configuration in effect", action(Action::DumpConfig)},
 
     {"", "", "Input"},
@@ -112,7 +114,8 @@ llvm::ArrayRef<Option> table() {
 
     {"", "", "Output"},
     {"--format", "NAME", "text (default), json, sarif, gitlab or github",
-     choice(&Options::Format, {{"text", report::writeText}, {"json", report::writeJson}})},
+     choice(&Options::Format, {{"text", report::writeText}, {"json", report::writeJson}, {"sarif", report::writeSarif},
+                               {"gitlab", report::writeGitlab}, {"github", report::writeGithub}})},
     {"-o", "FILE", "Write to FILE instead of standard output", text(&Options::Output)},
     {"--color", "WHEN", "auto (default), always or never",
      choice(&Options::Colour, {{"auto", std::nullopt}, {"always", true}, {"never", false}})},
@@ -190,6 +193,12 @@ llvm::Error validate(const Options &Given) {
     return failure("--unsafe-fixes needs --fix or --diff");
   if (Given.Task == Action::Diff && Given.Format != report::writeText)
     return failure("--diff prints a patch, so it takes no --format");
+  // Forgetting a value makes the first source the value.
+  const std::string &Written =
+      Given.Task == Action::WriteBaseline ? Given.Subject : Given.Output;
+  if (reading::isSourceName(Written) && !Written.ends_with(".accmodel"))
+    return failure("will not write over '" + Written +
+                   "', which has a source file's name");
   if (Given.Task <= Action::EmitModel && Given.Inputs.empty() && !Stdin)
     return failure("no input: name files or folders, as in 'accthreadlint .'; "
                    "--help lists the options");

@@ -1,7 +1,7 @@
 // The command line: what it can say, how it is parsed, and `--help`.
 #pragma once
 
-#include "checker/model/Build.h"
+#include "checker/config/Finder.h"
 #include "checker/reading/Reading.h"
 #include "checker/report/Formats.h"
 
@@ -11,6 +11,7 @@
 
 namespace accthreadlint::driver {
 
+/// Those up to EmitModel need inputs.
 enum class Action : uint8_t {
   Lint,
   Fix,
@@ -38,10 +39,7 @@ struct Options {
   reading::Options Reading;
   bool NoCache = false;
 
-  std::string ConfigFile;
-  std::string Checks;
-  std::optional<Compiler> With;
-  std::optional<unsigned> Devices;
+  config::Overrides Settings;
 
   std::string Baseline;
   bool UnusedNolint = false;

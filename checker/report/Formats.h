@@ -8,8 +8,20 @@
 
 namespace accthreadlint::report {
 
+struct Rule {
+  llvm::StringRef Id;
+  llvm::StringRef Summary;
+};
+
+/// What faults in suppression comments are reported under. It is no check: the
+/// comments are no part of a model, and clang-tidy judges them itself.
+constexpr Rule NolintRule = {
+    "acc-nolint", "A suppression comment is unmatched or suppresses nothing"};
+
 /// What a run has to say.
 struct Report {
+  /// The checks that ran.
+  std::vector<Rule> Rules;
   /// In file and line order.
   std::vector<Finding> Findings;
   Coverage Covered;
@@ -23,6 +35,9 @@ using Writer = void (*)(const Report &, SourceFiles &, llvm::raw_ostream &);
 /// In colour if the stream has colours enabled.
 void writeText(const Report &Run, SourceFiles &Files, llvm::raw_ostream &Out);
 void writeJson(const Report &Run, SourceFiles &Files, llvm::raw_ostream &Out);
+void writeSarif(const Report &Run, SourceFiles &Files, llvm::raw_ostream &Out);
+void writeGitlab(const Report &Run, SourceFiles &Files, llvm::raw_ostream &Out);
+void writeGithub(const Report &Run, SourceFiles &Files, llvm::raw_ostream &Out);
 
 inline llvm::StringRef spelling(Severity Level) {
   return Level == Severity::Error ? "error" : "warning";

@@ -11,7 +11,8 @@ std::string realPath(llvm::StringRef Path) {
   std::error_code Fault;
   const auto Absolute = std::filesystem::absolute(Path.str(), Fault);
   const auto Real = std::filesystem::weakly_canonical(Absolute, Fault);
-  return (Fault ? Absolute.lexically_normal() : Real).string();
+  const auto Result = Fault ? Absolute.lexically_normal() : Real;
+  return (Result.has_filename() ? Result : Result.parent_path()).string();
 }
 
 std::string joinPaths(llvm::StringRef Folder, llvm::StringRef Rest) {
@@ -39,6 +40,12 @@ llvm::StringRef repositoryRoot(llvm::StringRef Folder) {
   while (!Folder.empty() && !llvm::sys::fs::exists(joinPaths(Folder, ".git")))
     Folder = llvm::sys::path::parent_path(Folder);
   return Folder;
+}
+
+std::string checkoutRoot() {
+  const std::string Here = realPath(".");
+  const llvm::StringRef Top = repositoryRoot(Here);
+  return Top.empty() ? Here : Top.str();
 }
 
 } // namespace accthreadlint

@@ -26,4 +26,7 @@ std::string pathFrom(llvm::StringRef Path, llvm::StringRef Folder);
 /// The nearest folder at or above \p Folder that holds `.git`, or "".
 llvm::StringRef repositoryRoot(llvm::StringRef Folder);
 
+/// The top of the repository that we run in, or else the current folder.
+std::string checkoutRoot();
+
 } // namespace accthreadlint

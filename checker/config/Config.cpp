@@ -1,0 +1,69 @@
+#include "checker/config/Config.h"
+
+#include "checker/report/Paths.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace accthreadlint::config {
+
+llvm::ArrayRef<RoutineKind> routineKinds() {
+  static const RoutineKind Kinds[] = {
+      {"thread-starters", "callable", {"", Effect::StartThread, "fa"}},
+      {"binders", "device", {"", Effect::ChooseDevice, "d"}},
+      {"device-allocators",
+       "out",
+       {"", Effect::Allocate, "o", Routine::UsesDevice | Allocates,
+        MemoryKind::Device},
+       /*ResultByDefault=*/true},
+  };
+  return Kinds;
+}
+
+std::vector<std::string> anchorFlags(std::vector<std::string> Flags,
+                                     llvm::StringRef Folder) {
+  static constexpr llvm::StringLiteral TakePaths[] = {
+      "-I",       "-isystem",  "-iquote",   "-idirafter", "-include",
+      "-imacros", "-isysroot", "--sysroot", "@"};
+  for (auto Flag = Flags.begin(); Flag != Flags.end(); ++Flag) {
+    const auto *Option = llvm::find_if(TakePaths, [&](llvm::StringRef Prefix) {
+      return llvm::StringRef(*Flag).starts_with(Prefix);
+    });
+    if (Option == std::end(TakePaths))
+      continue;
+    size_t Start = Option->size();
+    if (Start == Flag->size()) {
+      if (++Flag == Flags.end())
+        break;
+      Start = 0;
+    } else if ((*Flag)[Start] == '=') {
+      ++Start;
+    }
+    const std::string Path = Flag->substr(Start);
+    const std::string Full = joinPaths(Folder, Path);
+    // A forced header that is not in the folder is on the include path.
+    const bool Header = *Option == "-include" || *Option == "-imacros";
+    if (!Path.starts_with('/') && (!Header || llvm::sys::fs::exists(Full)))
+      Flag->replace(Start, Path.size(), Full);
+  }
+  return Flags;
+}
+
+std::vector<std::string> Config::resolvedFlags() const {
+  return anchorFlags(Flags, Folder);
+}
+
+void Config::describe(Build &Made) const {
+  Made.With = With.value_or(Made.With);
+  Made.Devices = Devices.value_or(Made.Devices);
+}
+
+bool Config::admit(Finding &Found) const {
+  if (const auto Set = Severities.find(Found.Check); Set != Severities.end())
+    Found.Level = Set->second;
+  return !Excluded.excludes(Found.Loc.At.File.ref()) &&
+         llvm::any_of(Checks,
+                      [&](const Check *On) { return On->Id == Found.Check; });
+}
+
+} // namespace accthreadlint::config

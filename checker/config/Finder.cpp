@@ -1,0 +1,44 @@
+#include "checker/config/Finder.h"
+
+#include "checker/report/Paths.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace accthreadlint::config {
+
+llvm::Expected<const Config &> Finder::load(const std::string &File) {
+  if (const auto Known = Loaded.find(File); Known != Loaded.end())
+    return Known->second;
+  llvm::Expected<Config> Read = File.empty() ? Config() : readConfig(File);
+  if (!Read)
+    return Read.takeError();
+  if (llvm::Error Fault =
+          selectChecks(Given.Checks, Read->Checks).moveInto(Read->Checks))
+    return Fault;
+  if (Given.With)
+    Read->With = Given.With;
+  if (Given.Devices)
+    Read->Devices = Given.Devices;
+  return Loaded.emplace(File, std::move(*Read)).first->second;
+}
+
+llvm::Expected<const Config &> Finder::forFolder(llvm::StringRef Folder) {
+  if (!Given.File.empty() || Folder.empty())
+    return load(Given.File);
+  if (const Config *Known = ByFolder.lookup(Folder))
+    return *Known;
+  const std::string File = joinPaths(Folder, ConfigName);
+  llvm::Expected<const Config &> Found =
+      llvm::sys::fs::exists(File) ? load(pathFrom(File, realPath(".")))
+                                  : forFile(Folder);
+  if (Found)
+    ByFolder[Folder] = &*Found;
+  return Found;
+}
+
+llvm::Expected<const Config &> Finder::forFile(llvm::StringRef Path) {
+  return forFolder(llvm::sys::path::parent_path(Path));
+}
+
+} // namespace accthreadlint::config

@@ -1,0 +1,218 @@
+// Turns a configuration file into settings, and refuses what it does not know.
+
+#include "checker/config/Config.h"
+#include "checker/config/Yaml.h"
+#include "checker/report/Paths.h"
+#include "checker/report/WholeFile.h"
+#include "checker/support/Text.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace accthreadlint::config {
+namespace {
+
+using Kind = YamlNode::Kind;
+using llvm::Error;
+using llvm::StringRef;
+
+constexpr unsigned MostArguments = 64;
+
+/// One item may stand for a list of one.
+llvm::ArrayRef<YamlNode> itemsOf(const YamlNode &Value) {
+  if (Value.Type == Kind::List || Value.Type == Kind::Null)
+    return Value.Items;
+  return Value;
+}
+
+Error readText(const YamlNode &Value, StringRef What, std::string &Into) {
+  if (Value.Type != Kind::Scalar)
+    return Value.fault("expected " + What);
+  Into = Value.Text;
+  return Error::success();
+}
+
+Error readNumber(const YamlNode &Value, StringRef What, unsigned &Into,
+                 unsigned Most = ~0U) {
+  if (StringRef(Value.Text).getAsInteger(10, Into) || Into == 0 || Into > Most)
+    return Value.fault("expected " + What);
+  return Error::success();
+}
+
+Error checkKeys(const YamlNode &Map, llvm::ArrayRef<StringRef> Known) {
+  if (Map.Type != Kind::Map)
+    return Map.fault("expected lines of 'key: value'");
+  for (const YamlNode &Key : Map.Keys) {
+    if (llvm::is_contained(Known, Key.Text))
+      continue;
+    const std::string Hint = spellingHint(Key.Text, Known);
+    return Key.fault(
+        "unknown key '" + Key.Text + "'" +
+        (Hint.empty() ? "; the keys are " + llvm::join(Known, ", ") : Hint));
+  }
+  return Error::success();
+}
+
+Error readVersion(const YamlNode &Value) {
+  unsigned Version = 0;
+  if (Error Fault = readNumber(Value, "a version number", Version))
+    return Fault;
+  if (Version > ConfigVersion)
+    return Value.fault("this file has version " + Value.Text +
+                       ", and this accthreadlint reads version " +
+                       llvm::Twine(ConfigVersion) +
+                       "; use a newer accthreadlint");
+  return Error::success();
+}
+
+Error readChecks(const YamlNode &Value, Config &Into) {
+  std::string All;
+  for (const YamlNode &Item : itemsOf(Value)) {
+    std::string Globs;
+    if (Error Fault = readText(Item, "names or globs of checks", Globs))
+      return Fault;
+    All += Globs + ",";
+    if (Error Fault = selectChecks(All).moveInto(Into.Checks))
+      return Item.fault(toString(std::move(Fault)));
+  }
+  return Error::success();
+}
+
+Error readSeverities(const YamlNode &Value, Config &Into) {
+  if (Value.Type != Kind::Map)
+    return Value.fault("expected lines of 'check: error' or 'check: warning'");
+  for (const auto &[Key, Level] : llvm::zip(Value.Keys, Value.Items)) {
+    auto Matched = selectChecks("-*," + Key.Text);
+    if (!Matched)
+      return Key.fault(toString(Matched.takeError()));
+    if (Level.Text != "error" && Level.Text != "warning")
+      return Level.fault("expected 'error' or 'warning'; 'checks' turns a "
+                         "check off");
+    for (const Check *One : *Matched)
+      Into.Severities[One->Id.str()] =
+          Level.Text == "error" ? Severity::Error : Severity::Warning;
+  }
+  return Error::success();
+}
+
+Error readExclude(const YamlNode &Value, Config &Into) {
+  for (const YamlNode &Item : itemsOf(Value)) {
+    if (Error Fault =
+            readText(Item, "a path pattern", Into.Exclude.emplace_back()))
+      return Fault;
+    // To git `./a` matches nothing, but its writer means `/a`.
+    const StringRef Pattern = Item.Text;
+    Into.Excluded.add(Pattern.drop_front(Pattern.starts_with("./") ? 1 : 0));
+  }
+  return Error::success();
+}
+
+Error readFlags(const YamlNode &Value, Config &Into) {
+  if (Value.Type == Kind::Scalar) {
+    llvm::BumpPtrAllocator Memory;
+    llvm::StringSaver Saver(Memory);
+    llvm::SmallVector<const char *> Words;
+    llvm::cl::TokenizeGNUCommandLine(Value.Text, Saver, Words);
+    Into.Flags.assign(Words.begin(), Words.end());
+    return Error::success();
+  }
+  for (const YamlNode &Item : itemsOf(Value))
+    if (Error Fault =
+            readText(Item, "a compiler flag", Into.Flags.emplace_back()))
+      return Fault;
+  return Error::success();
+}
+
+Error readCompiler(const YamlNode &Value, Config &Into) {
+  if (Error Fault = Compiler::parse(Value.Text).moveInto(Into.With))
+    return Value.fault(toString(std::move(Fault)));
+  return Error::success();
+}
+
+Error readDevices(const YamlNode &Value, Config &Into) {
+  return readNumber(Value, "a number of GPUs, 1 or more",
+                    Into.Devices.emplace());
+}
+
+Error readRoutine(const YamlNode &Item, const RoutineKind &List, Routine &Row) {
+  const YamlNode *Named = &Item;
+  unsigned Argument = List.ResultByDefault ? 0 : 1;
+  if (Item.Type == Kind::Map) {
+    if (Error Fault = checkKeys(Item, {"name", List.Role}))
+      return Fault;
+    Named = Item.find("name");
+    if (Named == nullptr)
+      return Item.fault("expected a 'name'");
+    if (const YamlNode *Role = Item.find(List.Role))
+      if (Error Fault = readNumber(*Role, "an argument's number, from 1",
+                                   Argument, MostArguments))
+        return Fault;
+  }
+  StringRef Spelling = Named->Text;
+  Spelling.consume_front("::");
+  if (Spelling.empty() || (!Spelling.contains("operator") &&
+                           Spelling.find_first_of("(<* ") != StringRef::npos))
+    return Named->fault("expected a qualified name such as 'Pool::submit', "
+                        "without parameters or template arguments");
+  Row = List.Row;
+  Row.Pattern = Spelling;
+  Row.Signature =
+      Argument == 0 ? "" : std::string(Argument - 1, '_') + Row.Signature;
+  return Error::success();
+}
+
+Error readSettings(const YamlNode &Root, Config &Into) {
+  using Reader = Error (*)(const YamlNode &, Config &);
+  static constexpr std::pair<llvm::StringLiteral, Reader> Readers[] = {
+      {"checks", readChecks},     {"severities", readSeverities},
+      {"exclude", readExclude},   {"flags", readFlags},
+      {"compiler", readCompiler}, {"devices", readDevices}};
+
+  // A newer file's keys are not misspellings, so its version speaks first.
+  if (const YamlNode *Version = Root.find("version"))
+    if (Error Fault = readVersion(*Version))
+      return Fault;
+  std::vector<StringRef> Keys = {"version"};
+  llvm::append_range(Keys, llvm::make_first_range(Readers));
+  for (const RoutineKind &List : routineKinds())
+    Keys.push_back(List.Key);
+  if (Error Fault = checkKeys(Root, Keys))
+    return Fault;
+
+  for (const auto &[Key, Read] : Readers)
+    if (const YamlNode *Value = Root.find(Key);
+        Value != nullptr && Value->Type != Kind::Null)
+      if (Error Fault = Read(*Value, Into))
+        return Fault;
+  for (const RoutineKind &List : routineKinds())
+    if (const YamlNode *Value = Root.find(List.Key))
+      for (const YamlNode &Item : itemsOf(*Value))
+        if (Error Fault = readRoutine(Item, List, Into.Routines.emplace_back()))
+          return Fault;
+  return Error::success();
+}
+
+} // namespace
+
+llvm::Expected<Config> readConfig(StringRef Path) {
+  auto Text = readFile(Path);
+  if (!Text)
+    return Text.takeError();
+  auto Root = parseYaml(*Text, Path);
+  if (!Root)
+    return Root.takeError();
+  Config Settings;
+  // A linked file speaks of the folder that it is linked into.
+  Settings.Folder =
+      realPath(joinPaths(llvm::sys::path::parent_path(Path), "."));
+  Settings.Excluded = PathRules(Settings.Folder);
+  if (Root->Type != Kind::Null)
+    if (Error Fault = readSettings(*Root, Settings))
+      return Fault;
+  return Settings;
+}
+
+} // namespace accthreadlint::config

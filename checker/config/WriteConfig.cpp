@@ -1,0 +1,72 @@
+// Writes settings in the form of a configuration file.
+
+#include "checker/config/Config.h"
+#include "checker/report/Formats.h"
+
+#include "llvm/Support/YAMLParser.h"
+
+namespace accthreadlint::config {
+namespace {
+
+std::string inQuotes(llvm::StringRef Text) {
+  return "\"" + llvm::yaml::escape(Text, /*EscapePrintable=*/false) + "\"";
+}
+
+void writeList(llvm::StringRef Key, llvm::ArrayRef<std::string> Items,
+               llvm::raw_ostream &Out) {
+  Out << Key << (Items.empty() ? ": []\n" : ":\n");
+  for (const std::string &Item : Items)
+    Out << "  - " << Item << '\n';
+}
+
+void writeTexts(llvm::StringRef Key, std::vector<std::string> Items,
+                llvm::raw_ostream &Out) {
+  for (std::string &Item : Items)
+    Item = inQuotes(Item);
+  writeList(Key, Items, Out);
+}
+
+/// Names the checks that are off if they are the fewer, so that a check added
+/// later is on.
+std::vector<std::string> globsFor(const CheckList &On) {
+  const bool Most = On.size() * 2 > allChecks().size();
+  std::vector<std::string> Globs = {Most ? "*" : "-*"};
+  for (const Check &One : allChecks())
+    if (llvm::is_contained(On, &One) != Most)
+      Globs.push_back((Most ? "-" : "") + One.Id.str());
+  return Globs;
+}
+
+void writeRoutines(const RoutineKind &List, llvm::ArrayRef<Routine> Routines,
+                   llvm::raw_ostream &Out) {
+  std::vector<std::string> Items;
+  for (const Routine &Row : Routines) {
+    if (Row.Does != List.Row.Does)
+      continue;
+    Items.push_back("name: " + inQuotes(Row.Pattern));
+    if (!Row.Signature.empty())
+      Items.back() += "\n    " + List.Role.str() + ": " +
+                      std::to_string(Row.Signature.find_first_not_of('_') + 1);
+  }
+  writeList(List.Key, Items, Out);
+}
+
+} // namespace
+
+void writeConfig(const Config &Settings, llvm::raw_ostream &Out) {
+  Out << "version: " << ConfigVersion << '\n';
+  writeTexts("checks", globsFor(Settings.Checks), Out);
+  Out << "severities" << (Settings.Severities.empty() ? ": {}\n" : ":\n");
+  for (const auto &[Id, Level] : Settings.Severities)
+    Out << "  " << Id << ": " << report::spelling(Level) << '\n';
+  writeTexts("exclude", Settings.Exclude, Out);
+  writeTexts("flags", Settings.Flags, Out);
+  if (Settings.With)
+    Out << "compiler: " << Settings.With->str() << '\n';
+  if (Settings.Devices)
+    Out << "devices: " << *Settings.Devices << '\n';
+  for (const RoutineKind &List : routineKinds())
+    writeRoutines(List, Settings.Routines, Out);
+}
+
+} // namespace accthreadlint::config

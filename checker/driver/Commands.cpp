@@ -1,0 +1,221 @@
+#include "checker/driver/Commands.h"
+
+#include "checker/driver/Fixing.h"
+#include "checker/model/Json.h"
+#include "checker/report/Manual.h"
+#include "checker/report/Paths.h"
+#include "checker/report/Summary.h"
+#include "checker/support/Text.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Format.h"
+
+namespace accthreadlint::driver {
+namespace {
+
+using llvm::Error;
+using llvm::raw_ostream;
+using Status = llvm::Expected<ExitStatus>;
+
+Status statusOf(Error Fault) {
+  if (Fault)
+    return Fault;
+  return ExitStatus::Passed;
+}
+
+/// The settings for the first input, or else for the current folder.
+llvm::Expected<const config::Config &> settingsHere(const Options &Given,
+                                                    config::Finder &Configs) {
+  if (!Given.StdinName.empty())
+    return Configs.forFile(realPath(Given.StdinName));
+  return Configs.forFolder(
+      realPath(Given.Inputs.empty() ? "." : Given.Inputs.front()));
+}
+
+Error listChecks(const Options &Given, config::Finder &Configs) {
+  auto Settings = settingsHere(Given, Configs);
+  if (!Settings)
+    return Settings.takeError();
+  size_t IdWidth = 0;
+  size_t GradeWidth = 0;
+  for (const Check *One : Settings->Checks) {
+    IdWidth = std::max(IdWidth, One->Id.size());
+    GradeWidth = std::max(GradeWidth, report::evidenceGrade(One->Id).size());
+  }
+  return emit(Given, [&](raw_ostream &Out) {
+    for (const Check *One : Settings->Checks)
+      Out << llvm::left_justify(One->Id, IdWidth + 2)
+          << llvm::left_justify(report::evidenceGrade(One->Id), GradeWidth + 2)
+          << One->Summary << '\n';
+  });
+}
+
+Error explain(const Options &Given) {
+  std::string Page;
+  if (Given.Subject == report::NolintRule.Id) {
+    Page = report::NolintRule.Summary.str() + "\n";
+  } else {
+    auto Known = config::findCheck(Given.Subject);
+    if (!Known)
+      return Known.takeError();
+    Page = report::checkPage((*Known)->Id);
+  }
+  if (Page.empty())
+    return failure("this build has no page for '" + Given.Subject + "'");
+  return emit(Given, [&](raw_ostream &Out) { Out << Page; });
+}
+
+Error dumpConfig(const Options &Given, config::Finder &Configs) {
+  auto Found = settingsHere(Given, Configs);
+  if (!Found)
+    return Found.takeError();
+  config::Config Settings = *Found;
+  const std::string Here = realPath(".");
+  llvm::append_range(Settings.Flags,
+                     Settings.Folder.empty() || Settings.Folder == Here
+                         ? Given.Flags
+                         : config::anchorFlags(Given.Flags, Here));
+  return emit(Given, [&](raw_ostream &Out) { writeConfig(Settings, Out); });
+}
+
+bool fallsShort(const Options &Given, FileStatus Worst) {
+  return Worst == FileStatus::Failed ||
+         (Given.Strict && Worst == FileStatus::Partial);
+}
+
+bool fallsShort(const Options &Given, const report::Coverage &Covered) {
+  return llvm::any_of(Covered.Files, [&](const report::FileCoverage &File) {
+    return fallsShort(Given, File.Status);
+  });
+}
+
+Status emitModel(const Options &Given, Linter &Engine) {
+  if (Engine.sources().size() != 1)
+    return failure("--emit-model takes one file, but was given " +
+                   llvm::Twine(Engine.sources().size()));
+  auto Units = Engine.read();
+  if (!Units)
+    return Units.takeError();
+  const Unit &Model = Units->front();
+  for (const std::string &Reason : Model.Reasons)
+    say(Engine.files().shown(Model.File) + ": " +
+        report::spelling(Model.Status) + ": " + Reason);
+  if (fallsShort(Given, Model.Status))
+    return ExitStatus::Trouble;
+  return statusOf(
+      emit(Given, [&](raw_ostream &Out) { Out << writeModel(Model) << '\n'; }));
+}
+
+Status writeBaseline(const Options &Given, Linter &Engine) {
+  auto Run = Engine.analyse();
+  if (!Run)
+    return Run.takeError();
+  writeSummary(*Run, Engine.files(), Given.Verbose, llvm::errs());
+  if (fallsShort(Given, Run->Covered))
+    return failure("the baseline was not written, since it would lack the "
+                   "findings of the files above");
+  if (Error Fault =
+          report::Baseline::write(Given.Subject, Run->Findings, Engine.files()))
+    return Fault;
+  say("recorded " + counted(Run->Findings.size(), "finding") + " in " +
+      Given.Subject);
+  return ExitStatus::Passed;
+}
+
+void offerFixes(const Options &Given, llvm::ArrayRef<Finding> Findings) {
+  const auto Offer = [&](bool Safe, llvm::StringRef How) {
+    const size_t Count = llvm::count_if(Findings, [&](const Finding &Found) {
+      return Found.Mend && Found.Mend->Safe == Safe;
+    });
+    if (Count != 0)
+      say(counted(Count, "finding") + " can be fixed with " + How);
+  };
+  if (Given.Task == Action::Lint)
+    Offer(/*Safe=*/true, "--fix");
+  if (!Given.UnsafeFixes)
+    Offer(/*Safe=*/false, "--fix --unsafe-fixes");
+}
+
+Status present(const Options &Given, const report::Report &Run,
+               report::SourceFiles &Files) {
+  if (Given.Task != Action::Diff)
+    if (Error Fault = emit(
+            Given, [&](raw_ostream &Out) { Given.Format(Run, Files, Out); }))
+      return Fault;
+  offerFixes(Given, Run.Findings);
+  writeSummary(Run, Files, Given.Verbose, llvm::errs());
+  if (fallsShort(Given, Run.Covered))
+    return ExitStatus::Trouble;
+  const bool Fails = llvm::any_of(Run.Findings, [&](const Finding &Found) {
+    return Given.FailOn && Found.Level >= *Given.FailOn;
+  });
+  return Fails ? ExitStatus::Findings : ExitStatus::Passed;
+}
+
+Status lint(const Options &Given, Linter &Engine) {
+  auto Run = Engine.analyse();
+  if (!Run)
+    return Run.takeError();
+  return present(Given, *Run, Engine.files());
+}
+
+Status fix(const Options &Given, Linter &Engine) {
+  auto Done = mend(Given, Engine);
+  if (!Done)
+    return Done.takeError();
+  Status Result = present(Given, Done->Remaining, Engine.files());
+  if (Result && !Done->Succeeded)
+    return ExitStatus::Trouble;
+  return Result;
+}
+
+Status onSources(Status (*Command)(const Options &, Linter &),
+                 const Options &Given, config::Finder &Configs) {
+  Linter Engine(Given, Configs);
+  if (Error Fault = Engine.prepare())
+    return Fault;
+  Status Result = Command(Given, Engine);
+  Engine.timing().finish("report");
+  if (Given.Timing)
+    Engine.timing().print();
+  return Result;
+}
+
+} // namespace
+
+Status perform(const Options &Given) {
+  auto Selected = config::selectChecks(Given.Settings.Checks);
+  if (!Selected)
+    return failure("--checks: " + toString(Selected.takeError()));
+  if (Selected->empty() && !Given.Settings.Checks.empty())
+    return failure("--checks leaves no check on");
+  config::Finder Configs(Given.Settings);
+  switch (Given.Task) {
+  case Action::Lint:
+    return onSources(lint, Given, Configs);
+  case Action::Fix:
+  case Action::Diff:
+    return onSources(fix, Given, Configs);
+  case Action::WriteBaseline:
+    return onSources(writeBaseline, Given, Configs);
+  case Action::EmitModel:
+    return onSources(emitModel, Given, Configs);
+  case Action::DumpConfig:
+    return statusOf(dumpConfig(Given, Configs));
+  case Action::ListChecks:
+    return statusOf(listChecks(Given, Configs));
+  case Action::Explain:
+    return statusOf(explain(Given));
+  case Action::Help:
+    return statusOf(emit({}, writeHelp));
+  case Action::Version:
+    return statusOf(emit({}, [](raw_ostream &Out) {
+      Out << "accthreadlint " << report::toolVersion()
+          << " (LLVM " LLVM_VERSION_STRING ")\n";
+    }));
+  }
+  llvm_unreachable("unknown action");
+}
+
+} // namespace accthreadlint::driver

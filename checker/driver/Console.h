@@ -1,0 +1,54 @@
+// Where a run's words go: results to standard output or a file, and messages,
+// progress and timing to standard error.
+#pragma once
+
+#include "checker/driver/Options.h"
+
+#include <chrono>
+
+namespace accthreadlint::driver {
+
+/// One line on standard error.
+void say(const llvm::Twine &Message);
+
+/// Sends what \p Write writes to standard output or to the file of `-o`, with
+/// colours enabled if the user wants them there.
+llvm::Error emit(const Options &Given,
+                 llvm::function_ref<void(llvm::raw_ostream &)> Write);
+
+/// A count of the files read, which shows on a terminal once a second has gone
+/// by, and is wiped at the end.
+class Progress {
+public:
+  Progress() = default;
+  Progress(const Progress &) = delete;
+  Progress &operator=(const Progress &) = delete;
+  ~Progress();
+
+  void update(size_t Done, size_t Total);
+
+private:
+  std::chrono::steady_clock::time_point Start =
+      std::chrono::steady_clock::now();
+  bool Shown = false;
+};
+
+/// The time of each phase of a run, its worker processes included.
+class Timing {
+public:
+  /// Gives \p Phase the time since the last call.
+  void finish(llvm::StringRef Phase);
+  void print() const;
+
+private:
+  struct Seconds {
+    double Wall = 0;
+    double Cpu = 0;
+  };
+  static Seconds now();
+
+  Seconds Last = now();
+  std::vector<std::pair<llvm::StringRef, Seconds>> Phases;
+};
+
+} // namespace accthreadlint::driver

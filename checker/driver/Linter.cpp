@@ -1,0 +1,158 @@
+#include "checker/driver/Linter.h"
+
+#include "checker/report/Nolint.h"
+#include "checker/report/Paths.h"
+#include "checker/support/Text.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Path.h"
+
+namespace accthreadlint::driver {
+namespace {
+
+std::string cacheFolder(const Options &Given) {
+  if (Given.NoCache)
+    return "";
+  if (!Given.Reading.CacheFolder.empty())
+    return realPath(Given.Reading.CacheFolder);
+  llvm::SmallString<128> Folder;
+  return llvm::sys::path::cache_directory(Folder) && !Folder.empty()
+             ? joinPaths(Folder, "accthreadlint")
+             : "";
+}
+
+std::vector<llvm::StringRef> namesOf(const config::CheckList &Checks) {
+  std::vector<llvm::StringRef> Names;
+  for (const Check *One : Checks)
+    Names.push_back(One->Id);
+  return Names;
+}
+
+/// The files in which a comment might suppress a finding that we missed.
+llvm::StringSet<> doubtfulFiles(const Scope &Within,
+                                const report::Coverage &Covered) {
+  llvm::StringSet<> Doubtful;
+  for (const auto &[Model, File] :
+       llvm::zip(Within.reported(), Covered.Files)) {
+    if (File.Status == FileStatus::Complete)
+      continue;
+    Doubtful.insert(File.File.ref());
+    for (const Name Header : Model->Sources)
+      Doubtful.insert(Header.ref());
+  }
+  return Doubtful;
+}
+
+} // namespace
+
+llvm::Error Linter::prepare() {
+  if (!Given.Baseline.empty() && Given.Task != Action::WriteBaseline)
+    if (llvm::Error Fault =
+            report::Baseline::read(Given.Baseline).moveInto(Known))
+      return Fault;
+  llvm::Error Fault = gatherInputs(Given, Configs, Files).moveInto(Named);
+  Clock.finish("inputs");
+  return Fault;
+}
+
+llvm::Expected<std::vector<Unit>> Linter::read() {
+  reading::Options Settings = Given.Reading;
+  Settings.CacheFolder = cacheFolder(Given);
+  auto Read = [&] {
+    Progress Meter;
+    Settings.Progress = std::bind_front(&Progress::update, &Meter);
+    return reading::read(Named.Sources, Settings);
+  }();
+  if (!Read)
+    return Read.takeError();
+  for (const std::string &Assumption : Read->Assumptions)
+    if (Said.insert(Assumption).second)
+      say(Assumption);
+  if (Given.Timing)
+    say(llvm::Twine(Read->FromCache) + " of " +
+        counted(Read->Units.size(), "file") + " came from the cache");
+  llvm::append_range(Read->Units, Named.Unreadable);
+  Clock.finish("reading");
+  return std::move(Read->Units);
+}
+
+llvm::Expected<report::Report> Linter::analyse() {
+  auto Units = read();
+  if (!Units)
+    return Units.takeError();
+  auto Within = Scope::make(*Units, Named, !Given.Context.empty(), Configs);
+  if (!Within)
+    return Within.takeError();
+  const config::CheckList Checks = Within->checks();
+  if (Checks.empty() && !Units->empty())
+    say("no check is on for these files");
+  std::vector<const Unit *> Linked;
+  for (Unit &Model : *Units) {
+    Within->settings(Model.File).describe(Model.BuiltBy);
+    Linked.push_back(&Model);
+    for (const Name File : Model.Sources)
+      if (File != Model.File)
+        Included.insert(File.ref());
+  }
+  Outcome Result = runChecks(Linked, Checks, Within->routines());
+  Clock.finish("checks");
+
+  report::Report Run;
+  Run.Covered = report::measureCoverage(Within->reported(), Result);
+  for (const Check *One : Checks)
+    Run.Rules.push_back({One->Id, One->Summary});
+  sift(std::move(Result.Findings), *Within, Run);
+  Owned.clear();
+  for (const Name File : Within->files())
+    Owned.insert(File.ref());
+  Clock.finish("report");
+  return Run;
+}
+
+void Linter::sift(std::vector<Finding> Findings, const Scope &Within,
+                  report::Report &Run) {
+  report::Suppressions Comments(Files, namesOf(config::everyCheck()));
+  for (Finding &Found : Findings) {
+    if (!Within.settings(Found.Loc.At.File).admit(Found) ||
+        !Within.touches(Found))
+      continue;
+    if (Comments.suppress(Found))
+      ++Run.Suppressed;
+    else
+      Run.Findings.push_back(std::move(Found));
+  }
+
+  std::vector<Finding> Faults;
+  const llvm::StringSet<> Doubtful = doubtfulFiles(Within, Run.Covered);
+  for (const Name File : Within.files()) {
+    llvm::append_range(Faults, Comments.unmatched(File));
+    if (Given.UnusedNolint && !Doubtful.contains(File.ref()))
+      llvm::append_range(
+          Faults, Comments.unused(File, namesOf(Within.settings(File).Checks)));
+  }
+  if (!Faults.empty())
+    Run.Rules.push_back(report::NolintRule);
+  const auto Place = [](const Finding &Found) { return Found.Loc.At; };
+  for (Finding &Fault : Faults) {
+    const auto After = std::ranges::upper_bound(Run.Findings, Place(Fault),
+                                                std::less(), Place);
+    Run.Findings.insert(After, std::move(Fault));
+  }
+
+  if (Known)
+    Run.Baselined = Known->filter(Run.Findings, Files);
+}
+
+bool Linter::substitute(Name File, const std::string &Text) {
+  if (Included.contains(File.ref()))
+    return false;
+  for (reading::Source &Source : Named.Sources)
+    if (Source.Path == File.ref()) {
+      Source.Contents = Text;
+      return true;
+    }
+  return false;
+}
+
+} // namespace accthreadlint::driver

@@ -1,0 +1,49 @@
+// One pass over a run's sources: read them, run the checks, and sift the
+// findings through the configuration, the comments and the baseline.
+#pragma once
+
+#include "checker/driver/Console.h"
+#include "checker/driver/Scope.h"
+#include "checker/report/Baseline.h"
+
+namespace accthreadlint::driver {
+
+class Linter {
+public:
+  Linter(const Options &Given, config::Finder &Configs)
+      : Given(Given), Configs(Configs) {}
+
+  /// Finds the sources and reads the baseline. Comes before all else.
+  llvm::Error prepare();
+
+  llvm::Expected<std::vector<Unit>> read();
+  /// May be called again after the sources have changed.
+  llvm::Expected<report::Report> analyse();
+
+  /// Has later passes read \p Text in place of the file. False if they cannot,
+  /// since another file includes it.
+  bool substitute(Name File, const std::string &Text);
+  /// Whether the last pass answered for \p File.
+  bool owns(Name File) const { return Owned.contains(File.ref()); }
+
+  llvm::ArrayRef<reading::Source> sources() const { return Named.Sources; }
+  report::SourceFiles &files() { return Files; }
+  Timing &timing() { return Clock; }
+
+private:
+  void sift(std::vector<Finding> Findings, const Scope &Within,
+            report::Report &Run);
+
+  const Options &Given;
+  config::Finder &Configs;
+  Timing Clock;
+  report::SourceFiles Files;
+  Inputs Named;
+  std::optional<report::Baseline> Known;
+  llvm::StringSet<> Owned;
+  llvm::StringSet<> Included;
+  /// So that a second pass does not repeat the first's assumptions.
+  llvm::StringSet<> Said;
+};
+
+} // namespace accthreadlint::driver

@@ -1,0 +1,111 @@
+#include "checker/driver/Scope.h"
+
+#include "checker/report/Notes.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <set>
+
+namespace accthreadlint::driver {
+
+llvm::Error Scope::configure(const Unit &Model, config::Finder &Configs) {
+  const config::Config *Includer = nullptr;
+  for (const Name File :
+       llvm::concat<const Name>(llvm::ArrayRef(Model.File), Model.Sources)) {
+    auto Nearest = Configs.forFile(File.ref());
+    if (!Nearest)
+      return Nearest.takeError();
+    if (Includer == nullptr)
+      Includer = &*Nearest;
+    const config::Config *Own = Nearest->Folder.empty() ? Includer : &*Nearest;
+    Settings.try_emplace(File.ref(), Own);
+    if (!llvm::is_contained(Distinct, Own))
+      Distinct.push_back(Own);
+  }
+  return llvm::Error::success();
+}
+
+void Scope::own(Name File) {
+  if (!settings(File).Excluded.excludes(File.ref()) &&
+      Owned.insert(File.ref()).second)
+    Files.push_back(File);
+}
+
+void Scope::addHeader(Name Header, llvm::ArrayRef<Unit> Units) {
+  Unit &Part = Headers.emplace_back();
+  Part.File = Header;
+  std::set<std::pair<Position, Position>> Taken;
+  // A directive is missed only if no includer analysed it.
+  for (const bool Missed : {false, true})
+    for (const Unit &Model : Units)
+      for (const DirectiveText &One : Model.Directives) {
+        if (One.Loc.At.File != Header || One.Missed.empty() == Missed ||
+            !Taken.emplace(One.Loc.At, One.Loc.origin()).second)
+          continue;
+        Part.Directives.push_back(One);
+        if (Missed)
+          Part.markPartial(One.Missed);
+      }
+  Reported.push_back(&Part);
+}
+
+llvm::Expected<Scope> Scope::make(llvm::ArrayRef<Unit> Units,
+                                  const Inputs &Named, bool Narrow,
+                                  config::Finder &Configs) {
+  Scope Result;
+  Result.Narrow = Narrow;
+  llvm::StringSet<> Covered;
+  for (const Unit &Model : Units) {
+    if (llvm::Error Fault = Result.configure(Model, Configs))
+      return Fault;
+    if (Named.Context.contains(Model.File.ref()))
+      continue;
+    Result.Reported.push_back(&Model);
+    Result.own(Model.File);
+    Covered.insert(Model.File.ref());
+    for (const Name File : Model.Sources) {
+      Covered.insert(File.ref());
+      if (!Narrow)
+        Result.own(File);
+    }
+  }
+  for (const reading::Source &File : Named.Sources) {
+    if (Named.Context.contains(File.Path) ||
+        !Result.Settings.contains(File.Path))
+      continue;
+    Result.own(Name(File.Path));
+    if (!Covered.contains(File.Path))
+      Result.addHeader(Name(File.Path), Units);
+  }
+  return Result;
+}
+
+config::CheckList Scope::checks() const {
+  config::CheckList On = config::everyCheck();
+  std::erase_if(On, [&](const Check *One) {
+    return llvm::none_of(Distinct, [&](const config::Config *Own) {
+      return llvm::is_contained(Own->Checks, One);
+    });
+  });
+  return On;
+}
+
+std::vector<Routine> Scope::routines() const {
+  std::vector<Routine> Rows;
+  for (const config::Config *Own : Distinct)
+    llvm::append_range(Rows, Own->Routines);
+  return Rows;
+}
+
+const config::Config &Scope::settings(Name File) const {
+  const config::Config *Own = Settings.lookup(File.ref());
+  return Own != nullptr ? *Own : *Distinct.front();
+}
+
+bool Scope::touches(const Finding &Found) const {
+  return !Narrow || owns(Found.Loc.At.File) ||
+         llvm::any_of(report::shownNotes(Found),
+                      [&](const Note &Step) { return owns(Step.At.File); });
+}
+
+} // namespace accthreadlint::driver

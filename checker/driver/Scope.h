@@ -1,0 +1,47 @@
+// Which files a run answers for, and the settings of each.
+#pragma once
+
+#include "checker/driver/Inputs.h"
+
+#include <list>
+
+namespace accthreadlint::driver {
+
+class Scope {
+public:
+  /// A header with no configuration above it takes that of a file that includes
+  /// it. \p Narrow limits the run to the files that the user named.
+  static llvm::Expected<Scope> make(llvm::ArrayRef<Unit> Units,
+                                    const Inputs &Named, bool Narrow,
+                                    config::Finder &Configs);
+
+  /// Every check that is on for some file.
+  config::CheckList checks() const;
+  std::vector<Routine> routines() const;
+  const config::Config &settings(Name File) const;
+
+  /// The models whose status is reported.
+  llvm::ArrayRef<const Unit *> reported() const { return Reported; }
+  /// The files whose comments are reported on and whose text may be fixed.
+  llvm::ArrayRef<Name> files() const { return Files; }
+  bool owns(Name File) const { return Owned.contains(File.ref()); }
+  /// Whether the finding or one of its notes is in a file of the run's.
+  bool touches(const Finding &Found) const;
+
+private:
+  llvm::Error configure(const Unit &Model, config::Finder &Configs);
+  void own(Name File);
+  void addHeader(Name Header, llvm::ArrayRef<Unit> Units);
+
+  bool Narrow = false;
+  llvm::StringMap<const config::Config *> Settings;
+  /// Each of the settings once.
+  std::vector<const config::Config *> Distinct;
+  std::vector<const Unit *> Reported;
+  /// Models made up for named headers that only the context includes.
+  std::list<Unit> Headers;
+  std::vector<Name> Files;
+  llvm::StringSet<> Owned;
+};
+
+} // namespace accthreadlint::driver

@@ -1,0 +1,17 @@
+// The closing words of a run: what was not analysed, and the totals.
+#pragma once
+
+#include "checker/report/Formats.h"
+
+namespace accthreadlint::report {
+
+/// Starts a line of the program's own on standard error.
+constexpr llvm::StringLiteral Speaker = "accthreadlint: ";
+
+/// Names each partial or failed file with its first reason, then gives one
+/// line of totals. \p Verbose adds the other reasons, each missed directive and
+/// each call that left a thread undecided.
+void writeSummary(const Report &Run, const SourceFiles &Files, bool Verbose,
+                  llvm::raw_ostream &Out);
+
+} // namespace accthreadlint::report

@@ -1,0 +1,93 @@
+#include "checker/report/WholeFile.h"
+
+#include "checker/report/Paths.h"
+#include "checker/support/Text.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <unistd.h>
+
+namespace accthreadlint {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+std::error_code writeAll(llvm::raw_fd_ostream &Out, llvm::StringRef Bytes) {
+  Out << Bytes;
+  Out.flush();
+  const std::error_code Fault = Out.error();
+  Out.clear_error();
+  return Fault;
+}
+
+std::error_code fill(int Descriptor, llvm::StringRef Bytes,
+                     const fs::file_status &Old) {
+  llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/false);
+  if (const std::error_code Fault = writeAll(Out, Bytes))
+    return Fault;
+  if (!fs::exists(Old))
+    return {};
+  // Only root may give a file away, but any member may keep its group.
+  if (fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup()))
+    std::ignore = fs::changeFileOwnership(Descriptor, -1, Old.getGroup());
+  if (const std::error_code Fault =
+          fs::setPermissions(Descriptor, Old.permissions()))
+    return Fault;
+  return ::fsync(Descriptor) == 0 ? std::error_code()
+                                  : llvm::errnoAsErrorCode();
+}
+
+std::error_code replace(llvm::StringRef Path, llvm::StringRef Bytes) {
+  fs::file_status Old;
+  std::error_code Fault;
+  if (!fs::status(Path, Old)) {
+    // A device or a pipe must stay what it is.
+    if (!fs::is_regular_file(Old)) {
+      llvm::raw_fd_ostream Out(Path, Fault);
+      return Fault ? Fault : writeAll(Out, Bytes);
+    }
+    // Renaming would get round the file's own protection.
+    if (!fs::can_write(Path) || (Old.permissions() & fs::all_write) == 0)
+      return std::make_error_code(std::errc::permission_denied);
+  }
+  const std::string Target = realPath(Path);
+  // LLVM's temporary files would take a '%' in the folder's name for a pattern.
+  const std::string Temporary =
+      joinPaths(llvm::sys::path::parent_path(Target),
+                ".accthreadlint-" + std::to_string(::getpid()) + "-" +
+                    std::to_string(llvm::sys::Process::GetRandomNumber()));
+  int Descriptor = -1;
+  Fault = fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
+  if (Fault)
+    return Fault;
+  Fault = fill(Descriptor, Bytes, Old);
+  if (const std::error_code Closing = fs::closeFile(Descriptor); !Fault)
+    Fault = Closing ? Closing : fs::rename(Temporary, Target);
+  if (Fault)
+    std::ignore = fs::remove(Temporary);
+  return Fault;
+}
+
+} // namespace
+
+llvm::Expected<std::string> readFile(llvm::StringRef Path) {
+  const auto Buffer = llvm::MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false,
+      /*IsVolatile=*/true);
+  if (!Buffer)
+    return failure("cannot read '" + Path +
+                   "': " + Buffer.getError().message());
+  return (*Buffer)->getBuffer().str();
+}
+
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Bytes) {
+  if (const std::error_code Fault = replace(Path, Bytes))
+    return failure("cannot write '" + Path + "': " + Fault.message());
+  return llvm::Error::success();
+}
+
+} // namespace accthreadlint
