@@ -1,5 +1,5 @@
 add_executable(
   accthreadlint
-  Commands.cpp Console.cpp Fixing.cpp Inputs.cpp Linter.cpp Main.cpp
+  CachedChecks.cpp Commands.cpp Console.cpp Fixing.cpp Inputs.cpp Linter.cpp Main.cpp
   Options.cpp Scope.cpp Walk.cpp)
 target_link_libraries(accthreadlint PRIVATE config reading with_clang)

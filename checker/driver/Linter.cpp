@@ -1,5 +1,6 @@
 #include "checker/driver/Linter.h"
 
+#include "checker/driver/CachedChecks.h"
 #include "checker/report/Nolint.h"
 #include "checker/report/Paths.h"
 #include "checker/support/Text.h"
@@ -71,7 +72,9 @@ llvm::Expected<std::vector<Unit>> Linter::read() {
       say(Assumption);
   if (Given.Timing)
     say(llvm::Twine(Read->FromCache) + " of " +
-        counted(Read->Units.size(), "file") + " came from the cache");
+        counted(Read->Units.size(), "file") + " came from the cache, " +
+        llvm::Twine(Read->FromPreamble) + " shared a preamble");
+  Digest = Read->Digest;
   llvm::append_range(Read->Units, Named.Unreadable);
   Clock.finish("reading");
   return std::move(Read->Units);
@@ -95,7 +98,8 @@ llvm::Expected<report::Report> Linter::analyse() {
       if (File != Model.File)
         Included.insert(File.ref());
   }
-  Outcome Result = runChecks(Linked, Checks, Within->routines());
+  Outcome Result = runChecksCached(reading::Cache(cacheFolder(Given)), Digest,
+                                   Linked, Checks, Within->routines());
   Clock.finish("checks");
 
   report::Report Run;

@@ -39,6 +39,8 @@ private:
   Timing Clock;
   report::SourceFiles Files;
   Inputs Named;
+  /// Identifies the models that were last read.
+  std::string Digest;
   std::optional<report::Baseline> Known;
   llvm::StringSet<> Owned;
   llvm::StringSet<> Included;

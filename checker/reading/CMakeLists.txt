@@ -1,11 +1,18 @@
 # Flags for any compiler's build. It uses nothing of Clang's.
-add_layer(flags SOURCES Compilers.cpp Flags.cpp Installation.cpp USES model)
+add_layer(flags SOURCES Compilers.cpp Flags.cpp Installation.cpp SourceText.cpp
+          USES model)
 set_source_files_properties(
   Installation.cpp
   PROPERTIES COMPILE_DEFINITIONS
              "ACCTHREADLINT_LLVM_LIBRARY_DIR=\"${LLVM_LIBRARY_DIR}\"")
 
-add_layer(reading SOURCES Parse.cpp Reading.cpp Workers.cpp USES flags frontend)
+add_layer(
+  reading
+  SOURCES Cache.cpp Condition.cpp Database.cpp Faults.cpp Inputs.cpp
+          Invocation.cpp Missed.cpp Outline.cpp Parse.cpp Plan.cpp Preamble.cpp
+          PreambleGuard.cpp Reading.cpp Reveal.cpp Schedule.cpp Sharing.cpp
+          Survey.cpp Trace.cpp Tree.cpp Workers.cpp
+  USES flags frontend)
 
 # The program looks for the fallback headers in ../share.
 file(GLOB_RECURSE fallbacks CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"

@@ -1,5 +1,6 @@
 #include "checker/reading/Installation.h"
 
+#include "checker/reading/SourceText.h"
 #include "checker/reading/Words.h"
 #include "checker/support/Text.h"
 
@@ -17,11 +18,6 @@ namespace {
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
-
-std::string realPath(const llvm::Twine &Path) {
-  llvm::SmallString<256> Real;
-  return fs::real_path(Path, Real) ? "" : std::string(Real);
-}
 
 std::string executable() { return fs::getMainExecutable("", nullptr); }
 
@@ -157,6 +153,12 @@ void Installation::addTo(Flags &Given) const {
   };
   llvm::erase_if(Given.Folders, Move);
   llvm::erase_if(Given.SystemFolders, Move);
+  // Environment modules put toolkits here. A folder that is named both ways is
+  // a system one to Clang.
+  const std::string Paths = llvm::sys::Process::GetEnv("CPATH").value_or("");
+  for (const StringRef Folder : llvm::split(Paths, ':'))
+    if (!Folder.empty())
+      Move(Folder.str());
   llvm::append_range(Given.LastFolders, SdkFolders);
   Given.LastFolders.push_back(FallbackFolder);
   Given.Toolchain.push_back("-resource-dir=" + ResourceFolder);

@@ -1,88 +1,277 @@
 #include "checker/reading/Parse.h"
 
 #include "checker/frontend/Frontend.h"
+#include "checker/reading/Faults.h"
+#include "checker/reading/Invocation.h"
+#include "checker/reading/Missed.h"
+#include "checker/reading/PreambleGuard.h"
+#include "checker/reading/SourceText.h"
 
 #include "clang/AST/ASTConsumer.h"
+#include "clang/AST/DeclGroup.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Tooling/Tooling.h"
 
 namespace accthreadlint::reading {
 namespace {
 
 using namespace clang;
 
-struct Faults : DiagnosticConsumer {
-  std::vector<std::string> Reasons;
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    llvm::SmallString<128> Text;
-    Info.FormatDiagnostic(Text);
-    if (Level >= DiagnosticsEngine::Error && Reasons.size() < 3)
-      Reasons.push_back("compile error: " + Text.str().str());
-  }
+/// One way to parse a file, and what came of it.
+struct Attempt {
+  Flags Given;
+  Language Written;
+  /// Give up at the first error, since there is another way.
+  bool Strict = false;
+  const Preamble *Shared = nullptr;
+
+  std::optional<Unit> Model;
+  Faults Found;
+  SkippedLines Skipped;
 };
 
-struct Skipper : PPCallbacks {
-  Faults &Seen;
-  explicit Skipper(Faults &Seen) : Seen(Seen) {}
+/// Notes the headers that are missing and the lines that `#if` skips.
+class PreprocessorLog : public PPCallbacks {
+public:
+  PreprocessorLog(const SourceManager &SM, Attempt &Result)
+      : SM(SM), Result(Result) {}
+
+  /// A fatal error would stop the instantiation of templates.
   bool FileNotFound(StringRef Header) override {
-    Seen.Reasons.push_back("header '" + Header.str() + "' not found");
+    Result.Found.MissingHeaders.push_back(Header.str());
     return true;
   }
+
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    const OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+    if (Reason == LexedFileChangeReason::EnterFile && Entry &&
+        !SrcMgr::isSystem(Kind))
+      Entered[File] = &Result.Skipped[realPath(Entry->getName())];
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation End) override {
+    if (auto *Stretches = Entered.lookup(SM.getFileID(Range.getBegin())))
+      Stretches->emplace(SM.getSpellingLineNumber(Range.getBegin()),
+                         SM.getSpellingLineNumber(End));
+  }
+
+private:
+  const SourceManager &SM;
+  Attempt &Result;
+  llvm::DenseMap<FileID, SkippedLines::mapped_type *> Entered;
 };
 
-struct Lowering : ASTConsumer {
-  frontend::Frontend Front;
-  Unit &Model;
-  Lowering(Preprocessor &PP, Unit &Model) : Front(PP), Model(Model) {}
-  bool shouldSkipFunctionBody(Decl *Function) override {
-    return !frontend::Frontend::needsBody(*Function);
+/// Defines macros for the project's files only. A system header that saw
+/// `__CUDACC__` or `__PGI` would use that compiler's extensions.
+class ProjectMacros : public PPCallbacks {
+public:
+  ProjectMacros(Preprocessor &PP, ArrayRef<MacroFlag> Macros) : PP(PP) {
+    std::string Text;
+    for (const MacroFlag &Flag : Macros) {
+      Text += "#define " + Flag.Macro + " " + Flag.Value.value_or("") + "\n";
+      Hidden.emplace_back(PP.getIdentifierInfo(Flag.Macro), nullptr);
+    }
+    PP.setPredefines(Text + PP.getPredefines());
   }
+
+  void FileChanged(SourceLocation Place, FileChangeReason,
+                   SrcMgr::CharacteristicKind Kind, FileID) override {
+    if (std::exchange(InSystem, SrcMgr::isSystem(Kind)) ==
+        SrcMgr::isSystem(Kind))
+      return;
+    for (auto &[Word, Definition] : Hidden) {
+      if (InSystem)
+        Definition = PP.getMacroInfo(Word);
+      if (Definition && InSystem)
+        PP.appendMacroDirective(Word, new (PP.getPreprocessorAllocator())
+                                          UndefMacroDirective(Place));
+      else if (Definition)
+        PP.appendDefMacroDirective(Word, Definition, Place);
+    }
+  }
+
+private:
+  Preprocessor &PP;
+  std::vector<std::pair<IdentifierInfo *, MacroInfo *>> Hidden;
+  bool InSystem = false;
+};
+
+class Lowering : public ASTConsumer {
+public:
+  Lowering(Preprocessor &PP, Attempt &Result)
+      : Front(PP), SM(PP.getSourceManager()), Result(Result) {
+    if (!Result.Shared)
+      return;
+    auto Owned = std::make_unique<PreambleGuard>(*Result.Shared, PP);
+    Guard = Owned.get();
+    Result.Found.Watch = std::bind_front(&PreambleGuard::checkFault, Guard);
+    PP.addPPCallbacks(std::move(Owned));
+  }
+
+  bool shouldSkipFunctionBody(Decl *Declared) override {
+    return !frontend::Frontend::needsBody(*Declared);
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (const Decl *Declared : Group)
+      if (Guard &&
+          !SM.isInSystemHeader(SM.getExpansionLoc(Declared->getLocation())))
+        Declarations.push_back(Declared);
+    return worthFinishing();
+  }
+
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
   void HandleTranslationUnit(ASTContext &Context) override {
-    Model = Front.lower(Context);
+    if (Guard && worthFinishing())
+      Guard->check(Context, Declarations);
+    if (worthFinishing())
+      Result.Model = Front.lower(Context);
   }
+
+private:
+  bool worthFinishing() const {
+    return (!Result.Strict || Result.Found.Errors == 0) &&
+           (!Guard || Guard->holds());
+  }
+
+  frontend::Frontend Front;
+  const SourceManager &SM;
+  Attempt &Result;
+  PreambleGuard *Guard = nullptr;
+  std::vector<const Decl *> Declarations;
 };
 
-struct Action : ASTFrontendAction {
-  Faults &Seen;
-  Unit &Model;
-  Action(Faults &Seen, Unit &Model) : Seen(Seen), Model(Model) {}
+class ParseAction : public ASTFrontendAction {
+public:
+  ParseAction(const Job &File, Attempt &Result) : File(File), Result(Result) {}
+
+private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
                                                  StringRef) override {
-    Clang.getFrontendOpts().SkipFunctionBodies = true;
-    Clang.getFrontendOpts().DisableFree = true;
-    Clang.getPreprocessor().addPPCallbacks(std::make_unique<Skipper>(Seen));
-    return std::make_unique<Lowering>(Clang.getPreprocessor(), Model);
+    return std::make_unique<Lowering>(Clang.getPreprocessor(), Result);
   }
+
+  /// Loading a preamble replaces the predefined text, so this comes after.
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    PP.addPPCallbacks(
+        std::make_unique<PreprocessorLog>(PP.getSourceManager(), Result));
+    PP.addPPCallbacks(std::make_unique<ProjectMacros>(PP, File.ProjectMacros));
+    // No flag says "search last, yet not as system headers".
+    for (const std::string &Path : File.Files.LastFolders)
+      if (const auto Folder = PP.getFileManager().getOptionalDirectoryRef(Path))
+        PP.getHeaderSearchInfo().AddSystemSearchPath(
+            {*Folder, SrcMgr::C_User, /*isFramework=*/false});
+    ASTFrontendAction::ExecuteAction();
+  }
+
+  const Job &File;
+  Attempt &Result;
+};
+
+class Reader {
+public:
+  Reader(const Job &File, Planner &Plan) : File(File), Plan(Plan) {
+    for (const auto &[Path, Text] : Plan.Buffers)
+      Files.add(Path, Text);
+  }
+
+  std::optional<Unit> withPreamble(const Preamble &Shared) {
+    Files.add(Preamble::TextPath, Shared.Text);
+    Files.add(Preamble::AstPath, Shared.Ast);
+    Attempt Quick{File.Given, File.Written, /*Strict=*/false, &Shared};
+    return bestOf(Quick);
+  }
+
+  Unit alone() {
+    Attempt Plain{File.Given, File.Written};
+    if (std::optional<Unit> Model = bestOf(Plain))
+      return std::move(*Model);
+    return Unit::failed(Name(File.File->Path), Plain.Found.Errors
+                                                   ? Plain.Found.FirstErrors[0]
+                                                   : "Clang could not read it");
+  }
+
+  Workspace Files;
+
+private:
+  std::optional<Unit> bestOf(Attempt &First) {
+    std::optional<Unit> Model = run(First);
+    if (Model && First.Found.Errors != 0 && First.Found.MissingHeaders.empty())
+      if (std::optional<Unit> Better =
+              inOtherDialect(First.Found.FirstErrors[0]))
+        return Better;
+    return Model;
+  }
+
+  /// Tries the language or standard that \p Error hints at, unless one was
+  /// given.
+  std::optional<Unit> inOtherDialect(StringRef Error) {
+    if (StringRef(File.File->Path).ends_with(".h") && !File.Given.Forced) {
+      Attempt AsC{File.Given, Language::C, /*Strict=*/true};
+      if (std::optional<Unit> Model = run(AsC))
+        return Model;
+    }
+    if (File.Written == Language::C || !File.Given.CxxStandard.empty())
+      return std::nullopt;
+    Attempt Other{File.Given, File.Written, /*Strict=*/true};
+    // C++17 added std::byte, std::size and std::data, which old code defines.
+    if (Error.contains("is ambiguous"))
+      Other.Given.CxxStandard = "gnu++14";
+    else if (Error.contains("'std") || Error.contains("'concept'") ||
+             Error.contains("'requires'") || Error.contains("'auto'"))
+      Other.Given.CxxStandard = "gnu++20";
+    return Other.Given.CxxStandard.empty() ? std::nullopt : run(Other);
+  }
+
+  std::optional<Unit> run(Attempt &Way) {
+    llvm::append_range(Way.Given.QuoteFolders, File.Files.QuoteFolders);
+    Files.run(std::make_unique<ParseAction>(File, Way),
+              clangArguments(Way.Given, Way.Written), File.File->Path,
+              Way.Found, Way.Shared ? StringRef(Preamble::AstPath) : "");
+    if (!Way.Model)
+      return std::nullopt;
+    // The causes go before what the frontend made of them.
+    Unit &Model = *Way.Model;
+    const std::vector<std::string> Effects = std::exchange(Model.Reasons, {});
+    if (!File.Fault.empty())
+      Model.markPartial(File.Fault);
+    for (const std::vector<std::string> &Reasons :
+         {Way.Found.reasons(), Effects})
+      for (const std::string &Reason : Reasons)
+        Model.markPartial(Reason);
+    Survey Entered = File.Files;
+    std::vector<StringRef> Paths(Way.Skipped.keys().begin(),
+                                 Way.Skipped.keys().end());
+    llvm::sort(Paths);
+    for (const StringRef Path : Paths)
+      Entered.add(Plan.Scanned.of(Path));
+    Entered.findSites();
+    addMissedDirectives(Model, Entered, Way.Skipped);
+    return std::move(Way.Model);
+  }
+
+  const Job &File;
+  Planner &Plan;
 };
 
 } // namespace
 
-Unit parse(const Source &File, const std::vector<std::string> &Arguments) {
-  const auto Disk = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      llvm::vfs::getRealFileSystem());
-  const auto Memory =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  Disk->pushOverlay(Memory);
-  if (File.Contents)
-    Memory->addFile(File.Path, 0,
-                    llvm::MemoryBuffer::getMemBuffer(*File.Contents));
-  const auto Files =
-      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
-  std::vector<std::string> Command = {"clang", "-fsyntax-only"};
-  llvm::append_range(Command, Arguments);
-  Command.push_back(File.Path);
-  Faults Seen;
-  Unit Model = Unit::failed(Name(File.Path), "Clang could not read it");
-  tooling::ToolInvocation Run(Command, std::make_unique<Action>(Seen, Model),
-                              Files.get());
-  Run.setDiagnosticConsumer(&Seen);
-  Run.run();
-  for (const std::string &Reason : Seen.Reasons)
-    Model.markPartial(Reason);
-  return Model;
+Parsed parse(const Job &File, Planner &Plan, const Preamble *Shared) {
+  Reader Clang(File, Plan);
+  std::optional<Unit> Model;
+  if (Shared)
+    Model = Clang.withPreamble(*Shared);
+  const bool UsedPreamble = Model.has_value();
+  if (!Model)
+    Model = Clang.alone();
+  Model->BuiltBy = File.Given.BuiltBy;
+  return {std::move(*Model), Clang.Files.inputs(), UsedPreamble};
 }
 
 } // namespace accthreadlint::reading

@@ -1,11 +1,18 @@
-// Has Clang parse one file, and the frontend lower it.
+// Has Clang parse one file, and the frontend lower it. For worker processes.
 #pragma once
 
-#include "checker/model/Unit.h"
-#include "checker/reading/Reading.h"
+#include "checker/reading/Preamble.h"
 
 namespace accthreadlint::reading {
 
-Unit parse(const Source &File, const std::vector<std::string> &Arguments);
+struct Parsed {
+  Unit Model;
+  /// What the parse took from the disk, apart from the preamble's inputs.
+  std::string Inputs;
+  bool UsedPreamble = false;
+};
+
+/// \p Shared may be null.
+Parsed parse(const Job &File, Planner &Plan, const Preamble *Shared);
 
 } // namespace accthreadlint::reading

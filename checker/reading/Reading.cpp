@@ -1,18 +1,53 @@
 #include "checker/reading/Reading.h"
 
-#include "checker/model/Json.h"
-#include "checker/reading/Installation.h"
-#include "checker/reading/Parse.h"
+#include "checker/reading/Schedule.h"
+#include "checker/reading/SourceText.h"
 #include "checker/reading/Words.h"
-#include "checker/reading/Workers.h"
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace accthreadlint::reading {
+namespace {
 
-bool isSourceName(llvm::StringRef Path) {
+using llvm::StringRef;
+
+HashedModel readStored(const Source &File) {
+  const auto Text = readFile(File.Path, UINT64_MAX);
+  return Text ? HashedModel::from((*Text)->getBuffer(), Name(File.Path))
+              : HashedModel::failed(Name(File.Path),
+                                    whyUnreadable(Text.getError()));
+}
+
+/// A header that nobody named or includes, and in which nothing can be found.
+bool isIdleHeader(const Job &File) {
+  return File.File->Found && !languageOf(File.File->Path, {}) &&
+         !File.Files.any(&Outline::MayMatter);
+}
+
+/// Leaves out the jobs whose file one of the others is expected to include.
+std::vector<const Job *> outermost(std::vector<const Job *> Jobs) {
+  // An includer has more headers than what it includes, unless that is mutual.
+  const auto Rank = [](const Job *File) {
+    return std::tuple(!languageOf(File->File->Path, {}),
+                      -static_cast<ptrdiff_t>(File->ProjectHeaders.size()),
+                      File);
+  };
+  llvm::sort(Jobs,
+             [&](const Job *A, const Job *B) { return Rank(A) < Rank(B); });
+  llvm::DenseSet<const Outline *> Included;
+  std::vector<const Job *> Kept;
+  for (const Job *File : Jobs) {
+    if (Included.contains(File->Text))
+      continue;
+    Included.insert(File->ProjectHeaders.begin(), File->ProjectHeaders.end());
+    Kept.push_back(File);
+  }
+  return Kept;
+}
+
+} // namespace
+
+bool isSourceName(StringRef Path) {
   return languageOf(Path, {}) ||
          isOneOf(llvm::sys::path::extension(Path), ".h .hh .hpp .hxx .h++ .H");
 }
@@ -22,46 +57,51 @@ llvm::Expected<Models> read(const std::vector<Source> &Sources,
   auto Installed = Installation::find(Settings.Sdk);
   if (!Installed)
     return Installed.takeError();
-  llvm::SmallString<256> Here;
-  llvm::sys::fs::current_path(Here);
-  Models Result;
-  Result.Units.resize(Sources.size());
-  Workers Pool(Settings.Jobs);
-  for (size_t At = 0; At < Sources.size(); ++At) {
-    const Source &File = Sources[At];
-    const auto Receive = [&, At](llvm::Expected<std::string> Text) {
-      llvm::Expected<Unit> Model = Text ? readModel(*Text) : Text.takeError();
-      Result.Units[At] = Model
-                             ? std::move(*Model)
-                             : Unit::failed(Name(Sources[At].Path),
-                                            llvm::toString(Model.takeError()));
-    };
-    const auto Stored = llvm::MemoryBuffer::getFile(File.Path);
-    if (!Stored && !File.Contents) {
-      Receive(llvm::errorCodeToError(Stored.getError()));
-      continue;
-    }
-    if (Stored && File.Path.ends_with(".accmodel")) {
-      Receive((*Stored)->getBuffer().str());
-      continue;
-    }
-    Flags Given = baseFlags();
-    if (llvm::Error Fault = Given.add(File.Flags, Here))
-      return Fault;
-    Installed->addTo(Given);
-    const Language Written =
-        languageOf(File.Path, Given).value_or(Language::Cxx);
-    if (Written != Language::C)
-      Given.Macros.push_back({"restrict", "__restrict"});
-    Pool.start(
-        [&] {
-          Unit Model = parse(File, clangArguments(Given, Written));
-          Model.BuiltBy = Given.BuiltBy;
-          return writeModel(Model);
-        },
-        Receive);
+  Planner Plan(Sources, Settings, std::move(*Installed));
+
+  std::map<const Source *, HashedModel> Read;
+  std::vector<const Source *> Texts;
+  for (const Source &File : Sources) {
+    if (File.Path.ends_with(".accmodel"))
+      Read[&File] = readStored(File);
+    else if (const std::string &Why = Plan.Scanned.of(File.Path).Refusal;
+             !Why.empty())
+      Read[&File] = HashedModel::failed(Name(File.Path), Why);
+    else
+      Texts.push_back(&File);
   }
-  Pool.finishAll();
+  llvm::Expected<std::vector<Job>> Jobs = Plan.plan(Texts);
+  if (!Jobs)
+    return Jobs.takeError();
+
+  // The plan only predicts what is included. A file that no model turns out to
+  // cover is read in a later round.
+  Schedule Work(Plan, Settings);
+  std::vector<const Job *> Waiting;
+  for (const Job &File : *Jobs)
+    if (!isIdleHeader(File))
+      Waiting.push_back(&File);
+  llvm::DenseSet<uintptr_t> Covered;
+  while (!Waiting.empty()) {
+    Work.run(outermost(Waiting), [&](const Job &File, HashedModel Result) {
+      for (const Name Header : Result.Model.Sources)
+        Covered.insert(Header.key());
+      Read[File.File] = std::move(Result);
+    });
+    llvm::erase_if(Waiting, [&](const Job *File) {
+      return Read.contains(File->File) ||
+             Covered.contains(File->Text->Path.key());
+    });
+  }
+
+  Models Result;
+  for (HashedModel &Each : llvm::make_second_range(Read)) {
+    Result.Units.push_back(std::move(Each.Model));
+    Result.Digest = digest(Result.Digest + Each.Digest);
+  }
+  Result.Assumptions = Plan.assumptions();
+  Result.FromCache = Work.FromCache;
+  Result.FromPreamble = Work.FromPreamble;
   return Result;
 }
 

@@ -39,11 +39,16 @@ struct Options {
 
 struct Models {
   /// One for each source, in order; a file that could not be read has a failed
-  /// one. A header or fragment that another of the sources includes has none.
+  /// one. A header or fragment that another of the sources includes has none,
+  /// nor has a header found in a folder that has nothing to check.
   std::vector<Unit> Units;
   /// What was guessed, one line each.
   std::vector<std::string> Assumptions;
+  /// A hash that is the same only for the same units.
+  std::string Digest;
   size_t FromCache = 0;
+  /// How many were parsed after a shared preamble.
+  size_t FromPreamble = 0;
 };
 
 /// Whether a folder's file is one to check, by its name.
