@@ -85,7 +85,7 @@ Error readSeverities(const YamlNode &Value, Config &Into) {
   if (Value.Type != Kind::Map)
     return Value.fault("expected lines of 'check: error' or 'check: warning'");
   for (const auto &[Key, Level] : llvm::zip(Value.Keys, Value.Items)) {
-    auto Matched = selectChecks("-*," + Key.Text);
+    auto Matched = selectChecks(Key.Text);
     if (!Matched)
       return Key.fault(toString(Matched.takeError()));
     if (Level.Text != "error" && Level.Text != "warning")

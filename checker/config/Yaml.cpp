@@ -95,8 +95,9 @@ private:
       }
     } else if (auto *Map = llvm::dyn_cast<yaml::MappingNode>(Node)) {
       convertMap(*Map, Result, Depth);
-    } else if (llvm::isa<yaml::AliasNode>(Node)) {
-      refuse(Loc, "put a value that starts with '*' in quotes");
+    } else if (const auto *Alias = llvm::dyn_cast<yaml::AliasNode>(Node)) {
+      refuse(llvm::SMLoc::getFromPointer(Alias->getName().data() - 1),
+             "put a value that starts with '*' in quotes");
     }
     return Result;
   }

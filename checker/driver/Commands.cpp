@@ -91,9 +91,8 @@ bool fallsShort(const Options &Given, const report::Coverage &Covered) {
 }
 
 Status emitModel(const Options &Given, Linter &Engine) {
-  if (Engine.sources().size() != 1)
-    return failure("--emit-model takes one file, but was given " +
-                   llvm::Twine(Engine.sources().size()));
+  if (Engine.sources().size() != 1 || Engine.sources().front().Found)
+    return failure("--emit-model takes one file that is not excluded");
   auto Units = Engine.read();
   if (!Units)
     return Units.takeError();

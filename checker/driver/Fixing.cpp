@@ -40,8 +40,8 @@ public:
                " passes; review the changes");
         break;
       }
-      if (!pinAll(Next) && !take(Next))
-        break;
+      if (!pinAll(Next))
+        take(Next);
     }
     if (llvm::Error Fault = conclude())
       return Fault;
@@ -109,13 +109,11 @@ private:
     return writeFile(Files.shown(File), Text);
   }
 
-  /// False if another pass would not see the new text.
-  bool take(const Step &Next) {
-    bool Visible = true;
+  void take(const Step &Next) {
     for (const auto &[Path, Text] : Next.Texts) {
       const Name File(Path);
       if (DryRun) {
-        Visible &= Engine.substitute(File, Text);
+        Engine.substitute(File, Text);
       } else if (llvm::Error Fault = store(File, Text)) {
         refuse(toString(std::move(Fault)));
         Stuck.insert(Path);
@@ -125,7 +123,6 @@ private:
       Files.setText(File, Text);
       Fixed += llvm::count(Next.Fixes, File);
     }
-    return Visible;
   }
 
   void refuse(const llvm::Twine &Why) {

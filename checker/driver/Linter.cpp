@@ -94,9 +94,6 @@ llvm::Expected<report::Report> Linter::analyse() {
   for (Unit &Model : *Units) {
     Within->settings(Model.File).describe(Model.BuiltBy);
     Linked.push_back(&Model);
-    for (const Name File : Model.Sources)
-      if (File != Model.File)
-        Included.insert(File.ref());
   }
   Outcome Result = runChecksCached(reading::Cache(cacheFolder(Given)), Digest,
                                    Linked, Checks, Within->routines());
@@ -148,15 +145,13 @@ void Linter::sift(std::vector<Finding> Findings, const Scope &Within,
     Run.Baselined = Known->filter(Run.Findings, Files);
 }
 
-bool Linter::substitute(Name File, const std::string &Text) {
-  if (Included.contains(File.ref()))
-    return false;
-  for (reading::Source &Source : Named.Sources)
-    if (Source.Path == File.ref()) {
-      Source.Contents = Text;
-      return true;
-    }
-  return false;
+void Linter::substitute(Name File, const std::string &Text) {
+  auto Source =
+      std::ranges::find(Named.Sources, File.str(), &reading::Source::Path);
+  // A header joins the sources. It is included, so it gets no model of its own.
+  if (Source == Named.Sources.end())
+    Source = Named.Sources.insert(Source, {.Path = File.str(), .Found = true});
+  Source->Contents = Text;
 }
 
 } // namespace accthreadlint::driver

@@ -20,9 +20,8 @@ public:
   /// May be called again after the sources have changed.
   llvm::Expected<report::Report> analyse();
 
-  /// Has later passes read \p Text in place of the file. False if they cannot,
-  /// since another file includes it.
-  bool substitute(Name File, const std::string &Text);
+  /// Has later passes read \p Text in place of the file.
+  void substitute(Name File, const std::string &Text);
   /// Whether the last pass answered for \p File.
   bool owns(Name File) const { return Owned.contains(File.ref()); }
 
@@ -43,7 +42,6 @@ private:
   std::string Digest;
   std::optional<report::Baseline> Known;
   llvm::StringSet<> Owned;
-  llvm::StringSet<> Included;
   /// So that a second pass does not repeat the first's assumptions.
   llvm::StringSet<> Said;
 };

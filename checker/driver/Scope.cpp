@@ -4,8 +4,6 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <set>
-
 namespace accthreadlint::driver {
 
 llvm::Error Scope::configure(const Unit &Model, config::Finder &Configs) {
@@ -32,20 +30,22 @@ void Scope::own(Name File) {
 }
 
 void Scope::addHeader(Name Header, llvm::ArrayRef<Unit> Units) {
+  const auto Analysed = [&](const Unit &Model) {
+    return std::pair(llvm::is_contained(Model.Sources, Header),
+                     llvm::count_if(Model.Directives, [&](const auto &One) {
+                       return One.Loc.At.File == Header && One.Missed.empty();
+                     }));
+  };
   Unit &Part = Headers.emplace_back();
   Part.File = Header;
-  std::set<std::pair<Position, Position>> Taken;
-  // A directive is missed only if no includer analysed it.
-  for (const bool Missed : {false, true})
-    for (const Unit &Model : Units)
-      for (const DirectiveText &One : Model.Directives) {
-        if (One.Loc.At.File != Header || One.Missed.empty() == Missed ||
-            !Taken.emplace(One.Loc.At, One.Loc.origin()).second)
-          continue;
-        Part.Directives.push_back(One);
-        if (Missed)
-          Part.markPartial(One.Missed);
-      }
+  for (const DirectiveText &One :
+       std::ranges::max_element(Units, {}, Analysed)->Directives) {
+    if (One.Loc.At.File != Header)
+      continue;
+    Part.Directives.push_back(One);
+    if (!One.Missed.empty())
+      Part.markPartial(One.Missed);
+  }
   Reported.push_back(&Part);
 }
 

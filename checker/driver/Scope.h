@@ -31,6 +31,7 @@ public:
 private:
   llvm::Error configure(const Unit &Model, config::Finder &Configs);
   void own(Name File);
+  /// Reports on \p Header as the includer that analysed most of it saw it.
   void addHeader(Name Header, llvm::ArrayRef<Unit> Units);
 
   bool Narrow = false;

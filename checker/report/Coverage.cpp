@@ -9,13 +9,6 @@
 namespace accthreadlint::report {
 namespace {
 
-/// One use of a macro may write several directives.
-using DirectiveKey = std::pair<Position, Position>;
-
-DirectiveKey keyOf(const DirectiveText &Directive) {
-  return {Directive.Loc.At, Directive.Loc.origin()};
-}
-
 FileCoverage measureFile(const Unit &Model, const Outcome &Result) {
   FileCoverage File{Model.File, Model.Status, 0, Model.Reasons};
   File.Directives = llvm::count_if(Model.Directives, [](const auto &One) {
@@ -32,22 +25,37 @@ FileCoverage measureFile(const Unit &Model, const Outcome &Result) {
   return File;
 }
 
+/// The directives at one place: one use of a macro may write several.
+struct Tally {
+  size_t Written = 0;
+  size_t Analysed = 0;
+  llvm::StringRef Reason;
+};
+
 void countDirectives(llvm::ArrayRef<const Unit *> Units, Coverage &Total) {
-  std::set<DirectiveKey> Analysed;
-  std::map<DirectiveKey, llvm::StringRef> Missed;
-  for (const Unit *Model : Units)
+  std::map<Position, Tally> Best;
+  for (const Unit *Model : Units) {
+    std::map<Position, Tally> Own;
     for (const DirectiveText &Directive : Model->Directives) {
       if (!Directive.IsAcc)
         continue;
+      Tally &Here = Own[Directive.Loc.At];
+      ++Here.Written;
       if (Directive.Missed.empty())
-        Analysed.insert(keyOf(Directive));
+        ++Here.Analysed;
       else
-        Missed.try_emplace(keyOf(Directive), Directive.Missed);
+        Here.Reason = Directive.Missed;
     }
-  Total.Analysed = Analysed.size();
-  for (const auto &[Key, Reason] : Missed)
-    if (!Analysed.contains(Key))
-      Total.Missed.push_back({Key.first, Reason.str()});
+    for (const auto &[At, Here] : Own)
+      if (Tally &Known = Best[At];
+          Known.Written == 0 || Here.Analysed > Known.Analysed)
+        Known = Here;
+  }
+  for (const auto &[At, Here] : Best) {
+    Total.Analysed += Here.Analysed;
+    Total.Missed.insert(Total.Missed.end(), Here.Written - Here.Analysed,
+                        {At, Here.Reason.str()});
+  }
 }
 
 } // namespace
