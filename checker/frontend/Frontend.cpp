@@ -1,26 +1,24 @@
 #include "checker/frontend/Frontend.h"
 
-#include "checker/frontend/Sources.h"
+#include "checker/frontend/Declarations.h"
+#include "checker/frontend/UnitLowering.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Preprocessor.h"
+#include "clang/AST/Attr.h"
 
 namespace accthreadlint::frontend {
 
-Frontend::Frontend(clang::Preprocessor &PP) : PP(PP) {}
+Frontend::Frontend(clang::Preprocessor &PP) : Log(PragmaLog::attach(PP)) {}
 
 Unit Frontend::lower(clang::ASTContext &Context) {
-  Sources Files(PP.getSourceManager(), Context.getLangOpts());
-  Unit Model;
-  Model.File = Files.path(PP.getSourceManager().getMainFileID());
-  Model.Sources = {Model.File};
-  return Model;
+  return UnitLowering(Context, *Log).run();
 }
 
 bool Frontend::needsBody(const clang::Decl &Function) {
-  return !Function.getASTContext().getSourceManager().isInSystemHeader(
-      Function.getLocation());
+  const clang::FunctionDecl *F = Function.getAsFunction();
+  const bool DeviceOnly = F && (F->hasAttr<clang::CUDAGlobalAttr>() ||
+                                (F->hasAttr<clang::CUDADeviceAttr>() &&
+                                 !F->hasAttr<clang::CUDAHostAttr>()));
+  return !DeviceOnly && !isSystem(Function);
 }
 
 } // namespace accthreadlint::frontend

@@ -30,8 +30,7 @@ public:
   static bool needsBody(const clang::Decl &Function);
 
 private:
-  clang::Preprocessor &PP;
-  std::shared_ptr<PragmaLog> Pragmas;
+  std::shared_ptr<PragmaLog> Log;
 };
 
 } // namespace accthreadlint::frontend

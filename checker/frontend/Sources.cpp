@@ -37,7 +37,6 @@ Position Sources::position(SourceLocation Loc) {
     return {};
   Position Result{Path, SM.getLineNumber(File, Offset),
                   SM.getColumnNumber(File, Offset)};
-  constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
   if (Result.Line == 1 && Result.Column > ByteOrderMark.size() &&
       SM.getBufferData(File).starts_with(ByteOrderMark))
     Result.Column -= ByteOrderMark.size();

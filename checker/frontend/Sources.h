@@ -14,6 +14,8 @@ class LangOptions;
 
 namespace accthreadlint::frontend {
 
+constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
 class Sources {
 public:
   Sources(const clang::SourceManager &SM, const clang::LangOptions &Language)

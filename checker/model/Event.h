@@ -15,15 +15,17 @@ enum class EventKind : uint8_t {
   Opaque,       ///< Code that we could not read; it may do anything.
   ThreadStart,  ///< A new thread runs Value(Arguments).
   ThreadJoin,   ///< Waits for another thread.
+  TeamBegin,    ///< Value OpenMP threads enter Region.
   Assign,       ///< *Target = Value
+  Copy,         ///< The object at Target becomes that at Value, or all zeros.
   Allocate,     ///< *Target = new memory of kind Memory.
+  Pin,          ///< The device may now use the host memory at Target.
   Free,         ///< Releases Target as memory of kind Memory.
-  Access,       ///< Reads or Writes Target, on the host or in a kernel.
+  Access,       ///< Reads or Writes Target, found by the pointer at Object.
   ScopeBegin,   ///< The local at Target comes to life.
   ScopeEnd,     ///< The local at Target dies.
   Assume,       ///< This branch is taken when Value is true, or Negated.
-  RegionBegin,  ///< Enters Region.
-  RegionEnd,    ///< Leaves Region.
+  Leave,        ///< A `return`, `break`, `continue` or `goto`.
   DeviceWork,   ///< A directive or routine that uses the current device.
   ChooseDevice, ///< Binds the thread to device Value.
   Initialize,   ///< Starts the runtime on the current device.
@@ -31,9 +33,10 @@ enum class EventKind : uint8_t {
   Map,          ///< Starts Clause on Value elements at Target.
   Unmap,        ///< Ends it. Object is the pointer that leads to Target.
   Update,       ///< Copies Value elements at Target, as Clause says.
-  Wait,         ///< For Queue, or all; makes queue Value wait if there is one.
-  ShareStream,  ///< OpenACC queue Queue now runs on the CUDA stream Value.
-  StreamWork,   ///< CUDA reads or Writes Target on the stream Queue.
+  Wait,        ///< Queue Value, or the host, waits for Queue, or all, on device
+               ///< Object.
+  ShareStream, ///< OpenACC queue Queue now runs on the CUDA stream Value.
+  StreamWork,  ///< CUDA reads or Writes Target on the stream Queue.
   Lock,
   Unlock,
   RangePush,  ///< NVTX: attributes at Target, message Value, domain Object.
@@ -49,6 +52,8 @@ enum class MemoryKind : uint8_t {
   Device,
   /// A local of a function that has returned.
   Expired,
+  /// A CUDA stream or library handle.
+  Handle,
 };
 
 enum class ClauseKind : uint8_t {
@@ -68,50 +73,58 @@ enum class ClauseKind : uint8_t {
 };
 
 enum EventFlag : uint32_t {
-  /// Some path through its function, or OpenMP region, goes round it.
-  Conditional = 1U << 0,
-  OnDevice = 1U << 1,
-  Writes = 1U << 2,
-  Negated = 1U << 3,
-  /// Call: declared in a system header. Access: by a library routine.
-  System = 1U << 4,
-  Virtual = 1U << 5,
+  OnDevice = 1U << 0,
+  Writes = 1U << 1,
+  Negated = 1U << 2,
+  /// Call: declared in a system header. Others: done by a standard class.
+  System = 1U << 3,
   /// Call: did not type-check, so only its name is known.
-  ByName = 1U << 6,
-  /// Assign: the value can be an address or a function.
-  Pointer = 1U << 7,
+  ByName = 1U << 4,
+  /// Assign, Call: the value can be an address or a function.
+  Pointer = 1U << 5,
   /// Map, Unmap: lasts until undone, as with `enter data`.
-  Dynamic = 1U << 8,
+  Dynamic = 1U << 6,
   /// Map: the rows that a table of pointers leads to.
-  Rows = 1U << 9,
+  Rows = 1U << 7,
   /// Map: implied by `default(present)`.
-  Implicit = 1U << 10,
+  Implicit = 1U << 8,
   /// Map: a pointer named without a section.
-  Bare = 1U << 11,
-  /// By the CUDA runtime or a library on it, not by OpenACC.
-  Cuda = 1U << 12,
-  /// DeviceWork: runs a kernel.
-  Launches = 1U << 13,
-  /// DeviceWork: takes device memory.
-  Allocates = 1U << 14,
-  /// StreamWork: Target must be a device address.
-  NeedsDevice = 1U << 15,
-  /// Call: is given something that it could call.
-  GivenCallable = 1U << 16,
-  /// ScopeEnd: at a `return`, `break` or `goto`, not at a closing brace.
-  Early = 1U << 17,
-  /// StreamWork: the host waits for it.
-  Blocking = 1U << 18,
+  Bare = 1U << 9,
   /// Map, Update: a whole scalar, array or object rather than a section.
-  Entire = 1U << 19,
+  Entire = 1U << 10,
+  /// By the CUDA runtime or a library on it, not by OpenACC.
+  Cuda = 1U << 11,
+  /// DeviceWork: runs a kernel.
+  Launches = 1U << 12,
+  /// DeviceWork: takes device memory.
+  Allocates = 1U << 13,
+  /// StreamWork: Target must be a device address.
+  NeedsDevice = 1U << 14,
+  /// StreamWork: the host waits for it.
+  Blocking = 1U << 15,
+  /// ScopeEnd: at a Leave, not at a closing brace.
+  Early = 1U << 16,
+  /// ThreadStart: only if its first argument is not `std::launch::deferred`.
+  HasPolicy = 1U << 17,
 };
 
 constexpr int32_t NoDirective = -1;
+
+struct Argument {
+  ExprId Value = NoExpr;
+  /// The function that it stands for, if it can be called.
+  ExprId Callable = NoExpr;
+  /// Value is the address of a scalar, which a parameter may want by value.
+  bool Indirect = false;
+  /// The callee may change what Value points to.
+  bool Writable = false;
+};
 
 struct Event {
   EventKind Kind = EventKind::Opaque;
   MemoryKind Memory = MemoryKind::Unknown;
   ClauseKind Clause = ClauseKind::None;
+  /// Writes, on a Call, is about its object.
   uint32_t Flags = 0;
   /// The innermost region around it; 0 is the function itself.
   uint32_t Region = 0;
@@ -121,10 +134,9 @@ struct Event {
   ExprId Value = NoExpr;
   ExprId Queue = NoExpr;
   ExprId Object = NoExpr;
-  /// Call: bit N is set when argument N leads to nothing writable, and the
-  /// top bit when the object does not. Map: the item's number in `present`.
+  /// Assume: the Region::Choice that it decides. Map: its PresentItem.
   uint32_t Detail = 0;
-  std::vector<ExprId> Arguments;
+  std::vector<Argument> Arguments;
   /// The routine or directive, as a user would name it.
   Name What;
   Location Loc;
@@ -132,6 +144,12 @@ struct Event {
   bool is(uint32_t Flag) const { return (Flags & Flag) != 0; }
 };
 
-constexpr uint32_t ConstObjectBit = 1U << 31;
+/// The queue of an `async` without an argument, and `acc_async_sync`.
+constexpr int64_t DefaultQueue = -1;
+constexpr int64_t SynchronousQueue = -2;
+
+/// `omp single` and `section` run on some one thread. Each is modelled as a
+/// test for a thread number of its own, from here on.
+constexpr int64_t FirstAnonymousThread = 1 << 20;
 
 } // namespace accthreadlint

@@ -1,12 +1,14 @@
 #include "checker/model/Expr.h"
 
-#include <cstdlib>
-
 namespace accthreadlint {
 namespace {
 
-/// Larger numbers are not kept, so folding two of them cannot overflow.
-constexpr int64_t LargestInteger = int64_t{1} << 31;
+bool passesThrough(ExprKind Kind) {
+  return Kind == ExprKind::Deref || Kind == ExprKind::AddressOf ||
+         Kind == ExprKind::Index || Kind == ExprKind::DeviceAddress;
+}
+
+} // namespace
 
 std::optional<int64_t> fold(llvm::StringRef Operator, int64_t A, int64_t B) {
   if (Operator == "+")
@@ -23,15 +25,12 @@ std::optional<int64_t> fold(llvm::StringRef Operator, int64_t A, int64_t B) {
     return A == B;
   if (Operator == "<")
     return A < B;
+  if (Operator == "&")
+    return A & B;
+  if (Operator == "|")
+    return A | B;
   return std::nullopt;
 }
-
-bool passesThrough(ExprKind Kind) {
-  return Kind == ExprKind::Deref || Kind == ExprKind::AddressOf ||
-         Kind == ExprKind::Index || Kind == ExprKind::DeviceAddress;
-}
-
-} // namespace
 
 ExprTable::ExprTable() : Nodes(2) {
   Nodes[UnknownExpr].Kind = ExprKind::Unknown;
@@ -96,6 +95,10 @@ ExprId ExprTable::index(ExprId Pointer, ExprId Offset) {
   if (Offset == NoExpr || constant(Offset) == 0)
     return Pointer;
   return make(ExprKind::Index, Pointer, Offset);
+}
+
+ExprId ExprTable::counter(ExprId Lowest, ExprId Highest, unsigned Depth) {
+  return intern({ExprKind::Counter, Lowest, Highest, Depth, {}});
 }
 
 ExprId ExprTable::function(Name Key, ExprId Object) {

@@ -32,7 +32,7 @@ enum class ExprKind : uint8_t {
   Equal,         ///< A == B
   Less,          ///< A < B
   Operator,      ///< A Label B, of which nothing is known but its identity.
-  Counter,       ///< Runs from A to B, both included.
+  Counter,       ///< Runs from A up to B, in a loop Number deep.
   Function,      ///< The function keyed Label, with the object or captures A.
   ThreadNumber,  ///< The OpenMP thread number.
   DeviceCount,   ///< The number of devices.
@@ -47,6 +47,12 @@ struct ExprNode {
   int64_t Number = 0;
   Name Label;
 };
+
+/// Larger numbers are not kept, so folding two of them cannot overflow.
+constexpr int64_t LargestInteger = int64_t{1} << 31;
+
+/// Computes \p A \p Operator \p B, by the operator's C spelling.
+std::optional<int64_t> fold(llvm::StringRef Operator, int64_t A, int64_t B);
 
 class ExprTable {
 public:
@@ -67,6 +73,7 @@ public:
   ExprId element(ExprId Pointer, ExprId Offset = UnknownExpr) {
     return deref(index(Pointer, Offset));
   }
+  ExprId counter(ExprId Lowest, ExprId Highest, unsigned Depth);
   ExprId function(Name Key, ExprId Object = NoExpr);
   /// Integer arithmetic or comparison, by the operator's C spelling.
   ExprId binary(llvm::StringRef Operator, ExprId A, ExprId B);

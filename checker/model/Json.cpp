@@ -36,25 +36,31 @@ template <typename A> void fields(A &Io, directives::Span &X) {
 template <typename A> void fields(A &Io, ExprNode &X) {
   Io(X.Kind, X.A, X.B, X.Number, X.Label);
 }
+template <typename A> void fields(A &Io, Argument &X) {
+  Io(X.Value, X.Callable, X.Indirect, X.Writable);
+}
+template <typename A> void fields(A &Io, Parameter &X) {
+  Io(X.Variable, X.ByAddress);
+}
 template <typename A> void fields(A &Io, Event &X) {
   Io(X.Kind, X.Flags, X.Region, X.Target, X.Loc);
-  // Most events are accesses, which have nothing more.
-  if (X.Kind != EventKind::Access)
+  // Most events are accesses by the host, which have nothing more.
+  if (X.Kind != EventKind::Access || X.is(OnDevice))
     Io(X.Memory, X.Clause, X.Directive, X.Value, X.Queue, X.Object, X.Detail,
        X.Arguments, X.What);
 }
 template <typename A> void fields(A &Io, Variable &X) {
-  Io(X.Kind, X.Spelling, X.Key, X.Loc, X.Prolong);
+  Io(X.Kind, X.Spelling, X.Key, X.Loc, X.Region, X.Prolong);
 }
 template <typename A> void fields(A &Io, Region &X) {
-  Io(X.Type, X.Parent, X.Operand, X.Directive, X.Bind);
+  Io(X.Type, X.Parent, X.First, X.Last, X.Choice, X.Bind);
 }
 template <typename A> void fields(A &Io, Block &X) {
-  Io(X.Events, X.Successors);
+  Io(X.Region, X.Events, X.Successors);
 }
 template <typename A> void fields(A &Io, Function &X) {
   Io(X.Key, X.Spelling, X.Loc, X.Broken, X.This, X.Result, X.Parameters,
-     X.Overrides, X.Regions, X.Blocks);
+     X.MayRunOnDevice, X.Regions, X.Blocks);
 }
 template <typename A> void fields(A &Io, PresentItem &X) {
   Io(X.Clause, X.Where, X.Pointer);

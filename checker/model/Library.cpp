@@ -98,7 +98,7 @@ std::vector<Routine> builtInRows() {
     {"{{cuda,hip}Free,cuMemFree}", Free, "p", Cu, Mem::Device},
     {"{{cuda,hip}Free,cuMemFree}Async", Free, "p", Cuda, Mem::Device},
     {"{cudaFreeHost,hipHostFree,cuMemFreeHost}", Free, "p", Cuda, Mem::Pinned},
-    {"cudaHostRegister", Allocate, "p", Cu, Mem::Pinned},
+    {"cudaHostRegister", Pin, "p", Cu},
     {"{cuda,hip}Memcpy", None, "yx", Cu | Blocking},
     {"{cuda,hip}Memcpy2D", None, "y_x", Cu | Blocking},
     {"{cuda,hip}MemcpyAsync", None, "yx__s", Cuda},
@@ -110,7 +110,7 @@ std::vector<Routine> builtInRows() {
     {"{cuda,hip}EventCreate{,WithFlags}", None, "", Cu},
     {"{cuda,hip}StreamCreate{,WithFlags,WithPriority}", CreateHandle, "o", Cu},
     {"{cuda,hip}LaunchKernel", None, "", Cu | Launches},
-    {"<<<>>>", None, "sy", Cu | Launches},
+    {Library::KernelLaunch, None, "s*", Cu | Launches},
     {"{cudaDevice,cudaThread,hipDevice,cuCtx}Synchronize", Wait, "", Cu},
     {"{cuda,hip,cu}Stream{Synchronize,Query}", Wait, "s", Cuda},
     // Events order whatever was recorded in them, which we do not follow.

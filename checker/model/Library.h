@@ -24,6 +24,7 @@ enum class Effect : uint8_t {
   Initialize,
   Shutdown,
   Allocate,
+  Pin,
   Free,
   DeviceAddress,
   Map,
@@ -55,6 +56,7 @@ struct Routine {
   ///   r, w the host reads, writes it
   ///   R, W the device reads, writes it, so it must be a device address
   ///   x, y CUDA reads, writes it, wherever it is
+  ///   * CUDA reads this and the rest, and writes those that are not const
   std::string Signature;
   /// EventFlags for its events, and UsesDevice.
   uint32_t Flags = 0;
@@ -70,6 +72,10 @@ public:
   /// The built-in rows, then a project's own.
   explicit Library(const std::vector<Routine> &Extra = {});
   static const Library &builtIn();
+
+  /// The name that `kernel<<<...>>>(...)` goes by. Its arguments are the stream
+  /// and the pointers.
+  static constexpr const char *KernelLaunch = "<<<>>>";
 
   const Routine *find(llvm::StringRef QualifiedName) const;
   /// Whether the name belongs to a library whose other routines have no effect

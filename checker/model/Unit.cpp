@@ -36,7 +36,7 @@ std::string Unit::subject(ExprId Path) const {
   if (Holder.Kind == ExprKind::Variable)
     return Variables[Holder.Number].Spelling.str();
   const llvm::StringRef Field = Holder.Label.ref();
-  if (Field.starts_with("<"))
+  if (Field.starts_with(HiddenMark))
     return subject(Holder.A);
   return Field.substr(Field.rfind(':') + 1).str();
 }

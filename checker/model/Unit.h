@@ -16,9 +16,9 @@ struct Variable {
     Local,
     Parameter,
     Temporary,
-    /// Lives as long as the program or its thread.
     Static,
-    /// The captures of a lambda; they travel with its value.
+    ThreadLocal,
+    /// What a `std::function` holds; it travels with its value.
     Closure,
   };
   Storage Kind = Storage::Local;
@@ -26,8 +26,14 @@ struct Variable {
   /// The name that other files know it by, if they can.
   Name Key;
   Location Loc;
+  /// The region of its function that declares it.
+  uint32_t Region = 0;
   /// NVTX attributes: the edit that makes them live as long as the thread.
   std::vector<Edit> Prolong;
+
+  bool isGlobal() const {
+    return Kind == Storage::Static || Kind == Storage::ThreadLocal;
+  }
 };
 
 /// A stretch of a function. Regions nest as the source does.
@@ -35,42 +41,47 @@ struct Region {
   enum class Kind : uint8_t {
     Function,
     Team, ///< An OpenMP parallel region.
-    Compute,
-    Data,
     Loop,
-    Branch, ///< An arm of an `if` on Condition.
+    Arm, ///< Of an `if` or a `switch`.
   };
   Kind Type = Kind::Function;
   uint32_t Parent = 0;
-  /// Branch: the condition. Compute: its queue. Team: its number of threads.
-  ExprId Operand = NoExpr;
-  int32_t Directive = NoDirective;
-  /// Team: the edit that binds each thread to the device of its number.
+  /// Its blocks, both included.
+  uint32_t First = 0;
+  uint32_t Last = 0;
+  /// Arm: the same number for the arms of one statement.
+  uint32_t Choice = 0;
+  /// Team: the edits that bind each thread to the device of its number.
   std::vector<Edit> Bind;
 };
 
+/// Blocks come in source order, so only a loop has an edge to an earlier one.
+/// The first is the entry and the last the exit.
 struct Block {
+  uint32_t Region = 0;
   std::vector<Event> Events;
   std::vector<uint32_t> Successors;
 };
 
-struct Function {
-  static constexpr uint32_t EntryBlock = 0;
-  static constexpr uint32_t ExitBlock = 1;
+struct Parameter {
+  ExprId Variable = NoExpr;
+  /// A reference or an object.
+  bool ByAddress = false;
+};
 
+struct Function {
   /// What calls refer to. It starts with '#' when other files cannot.
   Name Key;
   Name Spelling;
   Location Loc;
   /// Has a declaration that did not type-check, so its key is unreliable.
   bool Broken = false;
+  /// A lambda, or marked `acc routine`: a caller may run it on the device.
+  bool MayRunOnDevice = false;
   /// Parameters that hold the addresses of the object and of the result.
-  /// References and objects are passed by address too.
   ExprId This = NoExpr;
   ExprId Result = NoExpr;
-  std::vector<ExprId> Parameters;
-  /// The keys of the virtual functions that this one overrides.
-  std::vector<Name> Overrides;
+  std::vector<Parameter> Parameters;
   std::vector<Region> Regions;
   std::vector<Block> Blocks;
 
@@ -80,6 +91,10 @@ struct Function {
   uint32_t enclosing(uint32_t Inner, Region::Kind Type) const;
   bool within(uint32_t Inner, uint32_t Outer) const;
 };
+
+/// A key or field that starts with this is the model's own, not the user's:
+/// the slot of a virtual function, the stream of a library handle.
+constexpr char HiddenMark = '<';
 
 /// One item of a `present` clause, as a fix needs to know it.
 struct PresentItem {

@@ -1,0 +1,45 @@
+// Builds the blocks and regions of one function, in source order.
+#pragma once
+
+#include "checker/model/Unit.h"
+
+namespace accthreadlint::frontend {
+
+class FlowBuilder {
+public:
+  /// A block that can be jumped to before it is placed.
+  enum class Label : uint32_t {};
+
+  explicit FlowBuilder(Function &Body);
+
+  Label label();
+  /// Starts the block \p Here. The one before runs into it unless it stopped.
+  void place(Label Here);
+  void edge(Label To);
+  void jump(Label To);
+  /// Ends the path.
+  void stop() { Open = false; }
+
+  /// Starts a region whose first block is \p Start.
+  Region &enter(Region::Kind Type, Label Start);
+  void leave();
+  uint32_t region() const { return Current; }
+
+  /// The reference holds until the next event or block.
+  Event &emit(EventKind Kind, const Location &Loc);
+  /// The events of the block so far.
+  llvm::ArrayRef<Event> recent() const;
+
+  /// Call once, with the exit as the last block.
+  void finish();
+
+private:
+  void reopen();
+
+  Function &Body;
+  std::vector<std::optional<uint32_t>> Placed;
+  uint32_t Current = 0;
+  bool Open = false;
+};
+
+} // namespace accthreadlint::frontend

@@ -1,0 +1,262 @@
+// Makes and destroys objects.
+#include "checker/frontend/BodyLowering.h"
+
+namespace accthreadlint::frontend {
+
+using namespace clang;
+
+namespace {
+
+/// Longer initialiser lists are tables, whose entries we do not tell apart.
+constexpr size_t LongestList = 64;
+
+bool isSameClass(QualType A, QualType B) {
+  return !A.isNull() && !B.isNull() && A->getAsCXXRecordDecl() &&
+         A->getAsCXXRecordDecl() == B->getAsCXXRecordDecl();
+}
+
+/// Steps through the casts and copies that make no object of their own.
+const Expr *maker(const Expr *E) {
+  while (true) {
+    E = transparent(E);
+    const auto *Cast = dyn_cast_or_null<CastExpr>(E);
+    const auto *Made = dyn_cast_or_null<CXXConstructExpr>(E);
+    const auto *List = dyn_cast_or_null<InitListExpr>(E);
+    if (Cast && Cast->isPRValue() && Cast->getSubExpr()->isPRValue())
+      E = Cast->getSubExpr();
+    else if (List && List->isSemanticForm() && List->isTransparent())
+      E = List->getInit(0);
+    else if (const auto *Elided = dyn_cast_or_null<MaterializeTemporaryExpr>(
+                 Made && Made->isElidable() ? Made->getArg(0)->IgnoreImpCasts()
+                                            : nullptr))
+      E = Elided->getSubExpr();
+    else
+      return E;
+  }
+}
+
+template <typename Range> auto listOf(Range &&Parts) {
+  llvm::SmallVector<const Expr *, 8> All;
+  for (const Stmt *Part : Parts)
+    if (Part)
+      All.push_back(cast<Expr>(Part));
+  return All;
+}
+
+} // namespace
+
+void BodyLowering::initialise(Typed Memory, const Expr *E) {
+  if (!E || Memory.Type.isNull())
+    return;
+  const Loc At = E->getExprLoc();
+  if (Memory.Type->isReferenceType()) {
+    const ExprId Id = lower(E);
+    const bool IsFunction = Memory.Type.getNonReferenceType()->isFunctionType();
+    return assign(Memory.Id, IsFunction ? Id : address(Id), At);
+  }
+  if (const auto *Written = dyn_cast_or_null<LambdaExpr>(maker(E)))
+    return closure(Memory.Id, *Written);
+  const auto *Unresolved =
+      dyn_cast_or_null<CXXUnresolvedConstructExpr>(maker(E));
+  if (Unresolved)
+    return construct({Memory.Id, Unresolved->getTypeAsWritten()}, nullptr,
+                     listOf(Unresolved->arguments()), At);
+  if (!isAggregate(Memory.Type)) {
+    const ExprId Value = pointer(E);
+    if (isTracked(Memory.Type))
+      assign(Memory.Id, Value, At, !Memory.Type->isIntegralOrEnumerationType());
+    return;
+  }
+  if (const Expr *Source = maker(E))
+    initialiseObject(Memory, *Source);
+}
+
+void BodyLowering::initialiseObject(Typed Memory, const Expr &E) {
+  const Loc At = E.getExprLoc();
+  const auto *Class = Memory.Type->getAsCXXRecordDecl();
+  const bool HasConstructors =
+      Class && Class->hasDefinition() && !Class->isAggregate();
+  if (const auto *Made = dyn_cast<CXXConstructExpr>(&E)) {
+    if (Made->requiresZeroInitialization())
+      copy(Memory.Id, X.integer(0), At);
+    construct(Memory, Made->getConstructor(), listOf(Made->arguments()), At);
+  } else if (isa<ParenListExpr>(E) ||
+             (HasConstructors &&
+              (isa<InitListExpr>(E) ||
+               (isa<RecoveryExpr>(E) && !isBrokenCall(E))))) {
+    construct(Memory, nullptr, listOf(E.children()), At);
+  } else if (isa<InitListExpr, CXXParenListInitExpr, ImplicitValueInitExpr>(
+                 E)) {
+    initialiseList(Memory, listOf(E.children()), At);
+  } else if (isa<CallExpr, RecoveryExpr>(E) && !E.isGLValue()) {
+    callExpression(E, Memory.Id);
+  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(&E)) {
+    choose([&](Label True,
+               Label False) { branch(Choice->getCond(), True, False); },
+           [&] { initialise(Memory, Choice->getTrueExpr()); },
+           [&] { initialise(Memory, Choice->getFalseExpr()); });
+  } else if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(&E)) {
+    initialise(Memory, Literal->getInitializer());
+  } else if (const auto *Two = dyn_cast<BinaryOperator>(&E);
+             Two && Two->isAssignmentOp()) {
+    copy(Memory.Id, address(assignment(*Two)), At);
+  } else if (const auto *Read = dyn_cast<CastExpr>(&E); Read || E.isGLValue()) {
+    const ExprId From = lower(Read ? Read->getSubExpr() : &E);
+    access(From, At);
+    copy(Memory.Id, address(From), At);
+  } else {
+    if (isa<CXXInheritedCtorInitExpr>(E))
+      emit(EventKind::Opaque, At).What = Name("an inherited constructor");
+    operands(E);
+    copy(Memory.Id, UnknownExpr, At);
+  }
+}
+
+void BodyLowering::initialiseList(Typed Memory, Exprs Parts, Loc At) {
+  const RecordDecl *Record = Memory.Type->getAsRecordDecl();
+  const QualType Element = elementType(Memory.Type);
+  if (standardTypeOf(Memory.Type) == StandardType::InlineArray &&
+      Parts.size() == 1)
+    return initialise({Memory.Id, Parts[0]->getType()}, Parts[0]);
+  if (Parts.size() > LongestList || (Record && Record->isUnion()) ||
+      (!Record && Element->isArithmeticType())) {
+    for (const Expr *Part : Parts)
+      lower(Part);
+    return copy(Memory.Id, UnknownExpr, At);
+  }
+  copy(Memory.Id, X.integer(0), At);
+  std::vector<Typed> Slots;
+  if (const auto *Class = dyn_cast_or_null<CXXRecordDecl>(Record);
+      Class && Class->hasDefinition())
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      Slots.push_back({Memory.Id, Base.getType()});
+  if (Record) {
+    for (const FieldDecl *Field : Record->fields())
+      if (!Field->isUnnamedBitField())
+        Slots.push_back(
+            {X.field(Memory.Id, fieldLabel(*Field)), Field->getType()});
+  } else {
+    for (int64_t Index = 0; std::cmp_less(Index, Parts.size()); ++Index)
+      Slots.push_back(
+          {X.element(X.addressOf(Memory.Id), X.integer(Index)), Element});
+  }
+  for (const auto &[Slot, Part] : llvm::zip(Slots, Parts))
+    if (!isa<ImplicitValueInitExpr>(Part))
+      initialise(Slot, Part);
+}
+
+/// \p Extended: it lives to the end of the block, not of the statement.
+ExprId BodyLowering::materialise(const Expr &E, bool Extended) {
+  const Typed Memory{temporary(E.getExprLoc()), E.getType()};
+  const bool IsObject = isAggregate(Memory.Type);
+  if (IsObject)
+    emit(EventKind::ScopeBegin, E.getExprLoc()).Target = X.addressOf(Memory.Id);
+  initialise(Memory, &E);
+  if (IsObject)
+    (Extended ? Cleanups : Temporaries).push_back(Memory);
+  return Memory.Id;
+}
+
+/// \p Constructor is null where Clang has not chosen one.
+void BodyLowering::construct(Typed Memory,
+                             const CXXConstructorDecl *Constructor,
+                             Exprs Arguments, Loc At) {
+  const CXXRecordDecl *Class = Memory.Type->getAsCXXRecordDecl();
+  const StandardType Kind = standardTypeOf(Memory.Type);
+  if (Kind != StandardType::Plain && Kind != StandardType::InlineArray)
+    return constructStandard(Memory, Arguments, At);
+  const bool Copies = Arguments.size() == 1 &&
+                      isSameClass(Arguments[0]->getType(), Memory.Type);
+  if (Copies && (!Constructor || Constructor->isTrivial() ||
+                 Class->isLambda() || isSystem(*Class))) {
+    const ExprId From = lower(Arguments[0]);
+    access(From, At);
+    return copy(Memory.Id, address(From), At);
+  }
+  if (!Class && Arguments.size() == 1 && !Memory.Type->isArrayType())
+    return assign(Memory.Id, pointer(Arguments[0]), At);
+  if (Memory.Type->isArrayType() || (Constructor && Constructor->isTrivial()))
+    return;
+  CallParts Parts;
+  Parts.Loc = At;
+  Parts.Object = Memory;
+  Parts.Arguments.assign(Arguments.begin(), Arguments.end());
+  Parts.Callee = Constructor || !Class || isSystem(*Class)
+                     ? Constructor
+                     : constructorFor(Memory.Type, Arguments);
+  if (!Parts.Callee && Class && Arguments.empty())
+    return;
+  Parts.Spelling = Class ? qualifiedName(*Class) + "::" + Class->getName().str()
+                         : Memory.Type.getAsString();
+  if (Parts.Callee && Parts.Callee->isDefaulted() &&
+      !definitionOf(*Parts.Callee))
+    return;
+  call(Parts);
+}
+
+/// Unless \p Exactly, the object may be of a derived class.
+void BodyLowering::destroy(Typed Memory, Loc At, bool Exactly) {
+  const CXXRecordDecl *Class =
+      Memory.Type.isNull() ? nullptr : Memory.Type->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor() ||
+      Class->isLambda())
+    return;
+  if (standardTypeOf(Memory.Type) != StandardType::Plain)
+    return destroyStandard(Memory, At);
+  const CXXDestructorDecl *Destructor = Class->getDestructor();
+  const bool Virtual = !Exactly && Destructor && Destructor->isVirtual();
+  if (!isSystem(*Class) && !Virtual &&
+      (!Destructor || !Destructor->isUserProvided()))
+    return destroyMembers(Memory.Id, *Class, At);
+  if (!Destructor)
+    return;
+  CallParts Parts;
+  Parts.Loc = At;
+  Parts.Object = Memory;
+  Parts.Callee = Destructor;
+  Parts.Virtual = Virtual;
+  call(Parts);
+}
+
+void BodyLowering::destroyMembers(ExprId Memory, const CXXRecordDecl &Class,
+                                  Loc At) {
+  if (Class.isUnion() || Class.isInvalidDecl())
+    return;
+  const llvm::SmallVector<const FieldDecl *> Fields(Class.fields());
+  for (const FieldDecl *Field : llvm::reverse(Fields))
+    destroy({X.field(Memory, fieldLabel(*Field)), Field->getType()}, At);
+  for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
+    if (!Base.getType()->isDependentType())
+      destroy({Memory, Base.getType()}, At);
+}
+
+ExprId BodyLowering::newExpression(const CXXNewExpr &E) {
+  const ExprId Result = temporary(E.getBeginLoc());
+  if (const std::optional<const Expr *> Size = E.getArraySize())
+    lower(*Size);
+  ExprId Placement = NoExpr;
+  for (const Expr *Each : E.placement_arguments())
+    Placement = lower(Each);
+  const FunctionDecl *Allocator = E.getOperatorNew();
+  if (E.getNumPlacementArgs() == 1 &&
+      E.getPlacementArg(0)->getType()->isVoidPointerType())
+    assign(Result, Placement, E.getBeginLoc());
+  else
+    allocate(Result,
+             isOwnOperator(Allocator) ? MemoryKind::Unknown : MemoryKind::Host,
+             "new", E.getBeginLoc());
+  if (!E.isArray())
+    initialise({X.deref(Result), E.getAllocatedType()}, E.getInitializer());
+  return Result;
+}
+
+void BodyLowering::deleteExpression(const CXXDeleteExpr &E) {
+  const ExprId Address = lower(E.getArgument());
+  if (!E.getArgument()->isTypeDependent())
+    destroy({X.deref(Address), E.getDestroyedType()}, E.getBeginLoc(),
+            /*Exactly=*/E.isArrayForm());
+  if (!isOwnOperator(E.getOperatorDelete()))
+    release(Address, "delete", E.getBeginLoc(), 0);
+}
+
+} // namespace accthreadlint::frontend

@@ -1,0 +1,117 @@
+// What OpenMP directives mean for host threads.
+#include "checker/frontend/BodyLowering.h"
+
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace accthreadlint::frontend {
+
+using namespace clang;
+using directives::Clause;
+using directives::Directive;
+using directives::Syntax;
+
+void BodyLowering::ompDirective(const Pragma &P, const Stmt *S, Body Inside) {
+  const Directive &Text = P.Text;
+  const llvm::SaveAndRestore<const Pragma *> NoCaptureCheck(Reading, nullptr);
+  const auto Share = [&] {
+    if (Text.named("master") || Text.named("masked")) {
+      const ExprId Filter = clauseValue(P, "filter");
+      onOneThread(Filter == NoExpr ? X.integer(0) : Filter, P.Loc, Inside);
+    } else if (Text.named("single") || Text.named("section") ||
+               Text.named("sections")) {
+      onOneThread(X.integer(FirstAnonymousThread + Solos++), P.Loc, Inside);
+    } else {
+      Inside();
+    }
+  };
+  if (Text.Name == "target data") {
+    withDeviceAddresses(P, "use_device", Inside);
+  } else if (Text.named("target") && Text.isConstruct()) {
+    onDevice({&P}, Inside);
+  } else if (Text.named("parallel")) {
+    team(P, S, Share);
+  } else if (Text.named("critical") || Text.named("ordered")) {
+    emit(EventKind::Lock, P);
+    Inside();
+    emit(EventKind::Unlock, P);
+  } else {
+    const size_t Before = privatise(P);
+    Share();
+    Substitutes.resize(Before);
+  }
+}
+
+void BodyLowering::team(const Pragma &P, const Stmt *S, Body Inside) {
+  const ExprId Threads = clauseValue(P, "num_threads");
+  if (X.constant(Threads) == 1 || X.constant(clauseValue(P, "if")) == 0)
+    return Inside();
+  Flow.enter(Region::Kind::Team, Flow.label()).Bind = bindingEdits(S);
+  emit(EventKind::TeamBegin, P).Value = std::max(Threads, UnknownExpr);
+  const size_t Before = privatise(P);
+  Inside();
+  Substitutes.resize(Before);
+  Flow.place(Flow.label());
+  Flow.leave();
+  Flow.place(Flow.label());
+}
+
+/// Returns the number of Substitutes to go back to.
+size_t BodyLowering::privatise(const Pragma &P) {
+  const size_t Before = Substitutes.size();
+  for (const Clause &Each : P.Text.Clauses) {
+    if (Each.Name != "private" && Each.Name != "firstprivate" &&
+        Each.Name != "lastprivate" && Each.Name != "reduction")
+      continue;
+    for (const Syntax &Item : Each.Arguments) {
+      if (Item.Type != Syntax::Kind::Name)
+        continue;
+      const Typed Shared = resolve(Item);
+      const ExprId Own = local(Item.Text, P.Loc, Variable::Storage::Local);
+      if (Each.Name == "firstprivate" && !holdsAddress(Shared.Type))
+        store({Own, Shared.Type}, Shared.Id, P.Loc);
+      Substitutes.emplace_back(Shared.Id, Own);
+    }
+  }
+  return Before;
+}
+
+void BodyLowering::onOneThread(ExprId Number, Loc At, Body Inside) {
+  when(X.binary("==", X.make(ExprKind::ThreadNumber), Number), At, Inside);
+}
+
+std::vector<Edit> BodyLowering::bindingEdits(const Stmt *S) {
+  if (const auto *Loop = dyn_cast_or_null<ForStmt>(S))
+    S = Loop->getBody();
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(S);
+  if (!Block || !Block->getLBracLoc().isFileID() ||
+      llvm::any_of(
+          between(Within, Block->getLBracLoc(), Block->getRBracLoc(), SM),
+          [](const Pragma &P) { return P.Text.named("section"); }))
+    return {};
+  const Loc Open = Block->getLBracLoc();
+  const std::string LineEnd = File.Files.lineEnd(Open).str();
+  const std::string Indent = File.Files.indent(Open).str() + "  ";
+  const auto [Where, Offset] = SM.getDecomposedLoc(Open);
+  std::vector<Edit> Edits = {
+      {File.Files.path(Where), Offset + 1, Offset + 1,
+       LineEnd + Indent + "acc_set_device_num(omp_get_thread_num() %" +
+           LineEnd + Indent +
+           "                   acc_get_num_devices(acc_get_device_type())," +
+           LineEnd + Indent + "                   acc_get_device_type());"}};
+  std::string Includes;
+  for (const auto &[Routine, Header] :
+       {std::pair("omp_get_thread_num", "omp.h"),
+        std::pair("acc_set_device_num", "openacc.h")})
+    if (const ValueDecl *D = lookUp(Routine); !D || D->isImplicit())
+      Includes += std::string("#include <") + Header + ">" + LineEnd;
+  if (!Includes.empty()) {
+    const uint32_t Top = SM.getBufferData(Where).starts_with(ByteOrderMark)
+                             ? ByteOrderMark.size()
+                             : 0;
+    Edits.push_back({File.Files.path(Where), Top, Top, Includes});
+  }
+  return Edits;
+}
+
+} // namespace accthreadlint::frontend

@@ -1,0 +1,230 @@
+#include "checker/frontend/UnitLowering.h"
+
+#include "checker/frontend/BodyLowering.h"
+#include "checker/frontend/Frontend.h"
+
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace accthreadlint::frontend {
+
+using namespace clang;
+
+namespace {
+
+bool isAcc(const Pragma &P) {
+  return P.Text.Language == directives::Family::OpenAcc;
+}
+
+std::string linkName(const NamedDecl &D) {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  D.getNameForDiagnostic(Out, D.getASTContext().getPrintingPolicy(),
+                         /*Qualified=*/true);
+  return Text;
+}
+
+} // namespace
+
+UnitLowering::UnitLowering(ASTContext &Context, const PragmaLog &Log)
+    : Context(Context), Log(Log),
+      Files(Context.getSourceManager(), Context.getLangOpts()) {}
+
+Unit UnitLowering::run() && {
+  describePragmas();
+  // What a precompiled header holds is lowered only when it is referred to.
+  for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
+    collect(*D);
+  if (!Initialised.empty())
+    BodyLowering(*this).lowerInitialisers(Initialised);
+  drain();
+  for (const FunctionDecl *Pattern : Patterns)
+    if (!Instantiated.contains(Pattern->getCanonicalDecl()))
+      key(*Pattern);
+  drain();
+  finishStatus();
+  Model.Exprs.dropIndex();
+  return std::move(Model);
+}
+
+void UnitLowering::describePragmas() {
+  for (const Pragma &P : Log.Directives) {
+    DirectiveText &Text = Model.Directives.emplace_back();
+    Text.Loc = Files.locate(P.Loc);
+    Text.IsAcc = isAcc(P);
+    Text.End = P.End;
+    Text.Indent = Name(Files.indent(P.Loc));
+    Text.LineEnd = Name(Files.lineEnd(P.Loc));
+    const bool Declares = P.Text.named("routine") || P.Text.named("declare") ||
+                          P.Text.named("shape") || P.Text.named("policy");
+    if (Text.IsAcc && !Declares)
+      Text.Missed = "not attached to code that parsed";
+  }
+  for (const Pragma &P : llvm::concat<const Pragma>(Log.Directives, Log.Strays))
+    for (const directives::Problem &Fault : P.Text.Problems)
+      Model.Ignored.push_back({Files.locate(P.Loc), Fault});
+}
+
+void UnitLowering::account(const Pragma &P, std::string Missed) {
+  std::string &SoFar = Model.Directives[indexOf(P)].Missed;
+  if (!SoFar.empty())
+    SoFar = std::move(Missed);
+}
+
+void UnitLowering::finishStatus() {
+  const SourceManager &SM = Context.getSourceManager();
+  Model.File = Files.path(SM.getMainFileID());
+  Model.Sources = {Model.File};
+  llvm::DenseSet<uintptr_t> Listed = {Model.File.key()};
+  for (unsigned Index = 1; Index < SM.local_sloc_entry_size(); ++Index) {
+    const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
+    if (!Entry.isFile() ||
+        SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
+      continue;
+    const Name Path = Files.path(
+        SM.getFileID(SourceLocation::getFromRawEncoding(Entry.getOffset())));
+    if (!Path.empty() && Listed.insert(Path.key()).second)
+      Model.Sources.push_back(Path);
+  }
+  for (const DirectiveText &Text : Model.Directives)
+    if (!Text.Missed.empty())
+      Model.markPartial("a directive was missed: " + Text.Missed);
+}
+
+void UnitLowering::collectMembers(const DeclContext &Scope) {
+  for (const Decl *Member : Scope.decls())
+    collect(*Member);
+}
+
+void UnitLowering::collect(const Decl &D) {
+  if (isSystem(D))
+    return;
+  if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
+    collectFunction(*F);
+  } else if (const auto *V = dyn_cast<VarDecl>(&D)) {
+    if (V->hasInit() && !V->isTemplated())
+      Initialised.push_back(V);
+  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
+    collectFunction(*Template->getTemplatedDecl());
+    for (const FunctionDecl *Instance : Template->specializations())
+      collectFunction(*Instance);
+  } else if (const auto *Class = dyn_cast<ClassTemplateDecl>(&D)) {
+    collectMembers(*Class->getTemplatedDecl());
+    if (Class->isThisDeclarationADefinition())
+      for (const CXXRecordDecl *Instance : Class->specializations())
+        collectMembers(*Instance);
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(&D)) {
+    if (Friend->getFriendDecl())
+      collect(*Friend->getFriendDecl());
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
+    collectMembers(cast<DeclContext>(D));
+  }
+}
+
+void UnitLowering::collectFunction(const FunctionDecl &D) {
+  const Stmt *Body = D.getBody();
+  if (!Body || D.isImplicit())
+    return;
+  const SourceManager &SM = Context.getSourceManager();
+  // Header libraries have thousands of templates. Those without directives
+  // matter only when something that we lower refers to them.
+  if ((D.isTemplated() || D.isTemplateInstantiation()) &&
+      !SM.isInMainFile(Body->getBeginLoc()) &&
+      between(Log.Directives, Body->getBeginLoc(), Body->getEndLoc(), SM)
+          .empty())
+    return;
+  if (D.isTemplated())
+    Patterns.push_back(&D);
+  else
+    key(D);
+}
+
+void UnitLowering::drain() {
+  while (!Waiting.empty())
+    for (const FunctionDecl *D : std::exchange(Waiting, {})) {
+      const FunctionDecl *Definition = definitionOf(*D);
+      if (!Definition || !Frontend::needsBody(*Definition))
+        continue;
+      if (const FunctionDecl *Pattern = D->getTemplateInstantiationPattern())
+        Instantiated.insert(Pattern->getCanonicalDecl());
+      BodyLowering(*this).lowerFunction(*Definition, key(*D));
+    }
+}
+
+Name UnitLowering::uniqueKey() {
+  return Name("#" + std::to_string(++PrivateKeys));
+}
+
+Name UnitLowering::key(const FunctionDecl &D) {
+  Name &Key = Keys[D.getCanonicalDecl()];
+  if (!Key.empty())
+    return Key;
+  if (isSystem(D) || D.isMain() ||
+      (D.isExternallyVisible() &&
+       (D.isExternC() || !Context.getLangOpts().CPlusPlus)))
+    Key = Name(qualifiedName(D));
+  else if (!D.isExternallyVisible() || isLambdaCallOperator(&D))
+    Key = uniqueKey();
+  else
+    Key =
+        Name(linkName(D) + " " + D.getType().getCanonicalType().getAsString());
+  // A lambda is lowered where it is written, since it needs that scope.
+  if (!isLambdaCallOperator(&D))
+    Waiting.push_back(&D);
+  return Key;
+}
+
+ExprId UnitLowering::addVariable(Variable Added) {
+  Model.Variables.push_back(std::move(Added));
+  return Model.Exprs.variable(Model.Variables.size() - 1);
+}
+
+ExprId UnitLowering::global(const VarDecl &D) {
+  ExprId &Id = Globals[D.getCanonicalDecl()];
+  if (Id != NoExpr)
+    return Id;
+  const bool PerThread =
+      D.getTLSKind() != VarDecl::TLS_None ||
+      llvm::any_of(Log.Directives, [&](const Pragma &P) {
+        const directives::Clause *Listed = P.Text.find("threadprivate");
+        return Listed && llvm::any_of(Listed->Arguments, [&](const auto &Item) {
+                 return Item.Text == D.getName();
+               });
+      });
+  Id = addVariable(
+      {PerThread ? Variable::Storage::ThreadLocal : Variable::Storage::Static,
+       Name(D.getName()),
+       D.isExternallyVisible() && !D.isStaticLocal() ? Name(linkName(D))
+                                                     : Name(),
+       Files.locate(D.getLocation())});
+  return Id;
+}
+
+bool UnitLowering::isRoutine(const FunctionDecl &D) const {
+  const SourceManager &SM = Context.getSourceManager();
+  // `routine` stands on the lines above a declaration, or names it below.
+  constexpr unsigned Reach = 3;
+  return llvm::any_of(D.redecls(), [&](const FunctionDecl *Each) {
+    const SourceLocation Start = SM.getExpansionLoc(Each->getLocation());
+    if (Start.isInvalid())
+      return false;
+    const Pragma *Next =
+        llvm::partition_point(Pragmas(Log.Directives), [&](const Pragma &P) {
+          return SM.isBeforeInTranslationUnit(P.Loc, Start);
+        });
+    const Pragma *Begin = Log.Directives.data();
+    if (Next != Begin + Log.Directives.size())
+      if (const directives::Clause *Named = Next->Text.find("routine"))
+        if (!Named->Arguments.empty() &&
+            Named->Arguments[0].Text == D.getNameAsString())
+          return true;
+    return Next != Begin && Next[-1].Text.named("routine") &&
+           SM.getExpansionLineNumber(Start) -
+                   SM.getExpansionLineNumber(Next[-1].Loc) <=
+               Reach;
+  });
+}
+
+} // namespace accthreadlint::frontend

@@ -1,0 +1,61 @@
+// Lowers a translation unit: picks its functions, and keeps what they share.
+#pragma once
+
+#include "checker/frontend/PragmaLog.h"
+#include "checker/frontend/Sources.h"
+#include "checker/model/Unit.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang {
+class ASTContext;
+class Decl;
+class DeclContext;
+class FunctionDecl;
+class VarDecl;
+} // namespace clang
+
+namespace accthreadlint::frontend {
+
+class UnitLowering {
+public:
+  UnitLowering(clang::ASTContext &Context, const PragmaLog &Log);
+  Unit run() &&;
+
+  /// The key that calls know \p D by. Its body will be lowered.
+  Name key(const clang::FunctionDecl &D);
+  Name uniqueKey();
+  ExprId global(const clang::VarDecl &D);
+  ExprId addVariable(Variable Added);
+  bool isRoutine(const clang::FunctionDecl &D) const;
+
+  int32_t indexOf(const Pragma &P) const {
+    return static_cast<int32_t>(&P - Log.Directives.data());
+  }
+  /// Records how one lowering of \p P went; \p Missed is empty if it went well.
+  /// For a template, one instantiation that goes well is enough.
+  void account(const Pragma &P, std::string Missed = "");
+
+  clang::ASTContext &Context;
+  const PragmaLog &Log;
+  Sources Files;
+  Unit Model;
+
+private:
+  void describePragmas();
+  void collect(const clang::Decl &D);
+  void collectMembers(const clang::DeclContext &Scope);
+  void collectFunction(const clang::FunctionDecl &D);
+  void drain();
+  void finishStatus();
+
+  llvm::DenseMap<const clang::Decl *, Name> Keys;
+  llvm::DenseMap<const clang::Decl *, ExprId> Globals;
+  std::vector<const clang::FunctionDecl *> Waiting;
+  std::vector<const clang::FunctionDecl *> Patterns;
+  llvm::DenseSet<const clang::FunctionDecl *> Instantiated;
+  std::vector<const clang::VarDecl *> Initialised;
+  unsigned PrivateKeys = 0;
+};
+
+} // namespace accthreadlint::frontend
