@@ -139,6 +139,9 @@ Compiler compilerFromCMake(StringRef Path, StringRef BuildFolder) {
 void readVendorFlags(llvm::ArrayRef<StringRef> Words, Build &Into) {
   Family Certain = Family::Unknown;
   Family Likely = Family::Unknown;
+  // -stdpar only changes the default.
+  Into.Managed |= llvm::is_contained(Words, "-stdpar") ||
+                  llvm::is_contained(Words, "-stdpar=gpu");
   StringRef Previous;
   for (const StringRef Word : Words) {
     const auto [Flag, Value] = Word.split('=');
@@ -147,8 +150,6 @@ void readVendorFlags(llvm::ArrayRef<StringRef> Words, Build &Into) {
       for (const StringRef Option :
            llvm::split(IsTa ? Word.substr(4) : Value, ','))
         readMemoryOption(Option, Into);
-    if (Flag == "-stdpar" && Value != "multicore")
-      Into.Managed = true;
 
     if (isOneOf(Flag, "-gpu -stdpar -cuda -cudalib"))
       Certain = Family::Nvhpc;

@@ -1,0 +1,6 @@
+find_package(GTest REQUIRED)
+
+add_executable(unit-tests FlagsTest.cpp ModelTest.cpp PragmaTest.cpp
+                          ReadingTest.cpp)
+target_link_libraries(unit-tests PRIVATE reading with_clang GTest::gtest_main)
+add_test(NAME unit COMMAND unit-tests)
