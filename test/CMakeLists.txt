@@ -9,3 +9,6 @@ add_test(NAME lit COMMAND "${ACCTHREADLINT_LIT}" -sv
 add_test(NAME gpu-runner
          COMMAND Python3::Interpreter -m unittest discover -s test/gpu
          WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+add_subdirectory(unit)
+add_subdirectory(fuzz)
