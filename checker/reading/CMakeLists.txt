@@ -10,8 +10,8 @@ add_layer(
   reading
   SOURCES Cache.cpp Condition.cpp Database.cpp Faults.cpp Inputs.cpp
           Invocation.cpp Missed.cpp Outline.cpp Parse.cpp Plan.cpp Preamble.cpp
-          PreambleGuard.cpp Reading.cpp Reveal.cpp Schedule.cpp Sharing.cpp
-          Survey.cpp Trace.cpp Tree.cpp Workers.cpp
+          PreambleGuard.cpp Reading.cpp Remedies.cpp Reveal.cpp Schedule.cpp
+          Sharing.cpp Survey.cpp Trace.cpp Tree.cpp Workers.cpp
   USES flags frontend)
 
 # The program looks for the fallback headers in ../share.

@@ -31,8 +31,7 @@ void Faults::HandleDiagnostic(DiagnosticsEngine::Level Level,
                               const Diagnostic &Info) {
   if (Watch && Info.getLocation().isValid())
     Watch(Info.getLocation());
-  if (Level < DiagnosticsEngine::Error || isOddMain(Info) ||
-      ++Errors > MaxErrorsShown)
+  if (Level < DiagnosticsEngine::Error || isOddMain(Info))
     return;
   llvm::SmallString<256> Text("compile error");
   if (Info.hasSourceManager() && Info.getLocation().isValid()) {
@@ -46,7 +45,7 @@ void Faults::HandleDiagnostic(DiagnosticsEngine::Level Level,
   }
   Text += ": ";
   Info.FormatDiagnostic(Text);
-  FirstErrors.emplace_back(Text);
+  Errors.emplace_back(Text);
 }
 
 std::vector<std::string> Faults::reasons() const {
@@ -54,9 +53,10 @@ std::vector<std::string> Faults::reasons() const {
   Reasons.reserve(MissingHeaders.size());
   for (const std::string &Header : MissingHeaders)
     Reasons.push_back("header '" + Header + "' not found");
-  llvm::append_range(Reasons, FirstErrors);
-  if (Errors > MaxErrorsShown)
-    Reasons.push_back(counted(Errors - MaxErrorsShown, "more compile error"));
+  llvm::append_range(Reasons, ArrayRef(Errors).take_front(MaxErrorsShown));
+  if (Errors.size() > MaxErrorsShown)
+    Reasons.push_back(
+        counted(Errors.size() - MaxErrorsShown, "more compile error"));
   return Reasons;
 }
 

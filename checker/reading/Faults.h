@@ -16,8 +16,7 @@ public:
   /// Is told the place of each error and of its notes.
   std::function<void(clang::SourceLocation)> Watch;
   std::vector<std::string> MissingHeaders;
-  std::vector<std::string> FirstErrors;
-  size_t Errors = 0;
+  std::vector<std::string> Errors;
 };
 
 } // namespace accthreadlint::reading

@@ -5,6 +5,7 @@
 #include "checker/reading/Invocation.h"
 #include "checker/reading/Missed.h"
 #include "checker/reading/PreambleGuard.h"
+#include "checker/reading/Remedies.h"
 #include "checker/reading/SourceText.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -21,10 +22,9 @@ using namespace clang;
 
 /// One way to parse a file, and what came of it.
 struct Attempt {
-  Flags Given;
-  Language Written;
-  /// Give up at the first error, since there is another way.
-  bool Strict = false;
+  Dialect As;
+  /// Give up at this many errors, since another way did as well.
+  size_t TooManyErrors = SIZE_MAX;
   const Preamble *Shared = nullptr;
 
   std::optional<Unit> Model;
@@ -135,7 +135,7 @@ public:
 
 private:
   bool worthFinishing() const {
-    return (!Result.Strict || Result.Found.Errors == 0) &&
+    return Result.Found.Errors.size() < Result.TooManyErrors &&
            (!Guard || Guard->holds());
   }
 
@@ -184,56 +184,49 @@ public:
   std::optional<Unit> withPreamble(const Preamble &Shared) {
     Files.add(Preamble::TextPath, Shared.Text);
     Files.add(Preamble::AstPath, Shared.Ast);
-    Attempt Quick{File.Given, File.Written, /*Strict=*/false, &Shared};
+    Attempt Quick{{File.Given, File.Written}, SIZE_MAX, &Shared};
     return bestOf(Quick);
   }
 
   Unit alone() {
-    Attempt Plain{File.Given, File.Written};
+    Attempt Plain{{File.Given, File.Written}};
     if (std::optional<Unit> Model = bestOf(Plain))
       return std::move(*Model);
-    return Unit::failed(Name(File.File->Path), Plain.Found.Errors
-                                                   ? Plain.Found.FirstErrors[0]
-                                                   : "Clang could not read it");
+    return Unit::failed(Name(File.File->Path), Plain.Found.Errors.empty()
+                                                   ? "Clang could not read it"
+                                                   : Plain.Found.Errors[0]);
   }
 
   Workspace Files;
 
 private:
+  /// Keeps each remedy that leaves fewer errors.
   std::optional<Unit> bestOf(Attempt &First) {
     std::optional<Unit> Model = run(First);
-    if (Model && First.Found.Errors != 0 && First.Found.MissingHeaders.empty())
-      if (std::optional<Unit> Better =
-              inOtherDialect(First.Found.FirstErrors[0]))
-        return Better;
+    Dialect Best = First.As;
+    std::vector<std::string> Errors = First.Found.Errors;
+    for (const Remedy Try : remedies()) {
+      Attempt Next{Best, Errors.size()};
+      if (!Model || Errors.empty() ||
+          !Try({File, Plan.Installed, Errors,
+                !First.Found.MissingHeaders.empty()},
+               Next.As))
+        continue;
+      if (std::optional<Unit> Better = run(Next)) {
+        Model = std::move(Better);
+        Best = Next.As;
+        Errors = Next.Found.Errors;
+      }
+    }
     return Model;
   }
 
-  /// Tries the language or standard that \p Error hints at, unless one was
-  /// given.
-  std::optional<Unit> inOtherDialect(StringRef Error) {
-    if (StringRef(File.File->Path).ends_with(".h") && !File.Given.Forced) {
-      Attempt AsC{File.Given, Language::C, /*Strict=*/true};
-      if (std::optional<Unit> Model = run(AsC))
-        return Model;
-    }
-    if (File.Written == Language::C || !File.Given.CxxStandard.empty())
-      return std::nullopt;
-    Attempt Other{File.Given, File.Written, /*Strict=*/true};
-    // C++17 added std::byte, std::size and std::data, which old code defines.
-    if (Error.contains("is ambiguous"))
-      Other.Given.CxxStandard = "gnu++14";
-    else if (Error.contains("'std") || Error.contains("'concept'") ||
-             Error.contains("'requires'") || Error.contains("'auto'"))
-      Other.Given.CxxStandard = "gnu++20";
-    return Other.Given.CxxStandard.empty() ? std::nullopt : run(Other);
-  }
-
   std::optional<Unit> run(Attempt &Way) {
-    llvm::append_range(Way.Given.QuoteFolders, File.Files.QuoteFolders);
+    Flags Given = Way.As.Given;
+    llvm::append_range(Given.QuoteFolders, File.Files.QuoteFolders);
     Files.run(std::make_unique<ParseAction>(File, Way),
-              clangArguments(Way.Given, Way.Written), File.File->Path,
-              Way.Found, Way.Shared ? StringRef(Preamble::AstPath) : "");
+              clangArguments(Given, Way.As.Written), File.File->Path, Way.Found,
+              Way.Shared ? StringRef(Preamble::AstPath) : "");
     if (!Way.Model)
       return std::nullopt;
     // The causes go before what the frontend made of them.

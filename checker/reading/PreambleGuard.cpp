@@ -19,9 +19,13 @@ public:
                             ASTNodeInfo Node) override {
     check(*Named, Use);
     // <math.h> brings std::abs into the global namespace; <cmath> does not.
-    if (const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Node.OrigE);
-        Reference && isa<UsingShadowDecl>(Reference->getFoundDecl()))
-      check(*Reference->getFoundDecl(), Use);
+    const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Node.OrigE);
+    const auto *Alias =
+        Reference ? dyn_cast<UsingShadowDecl>(Reference->getFoundDecl())
+                  : nullptr;
+    if (Alias && Alias->getDeclContext()->getRedeclContext() !=
+                     Named->getDeclContext()->getRedeclContext())
+      check(*Alias, Use);
     return Guard.Holds;
   }
 
