@@ -137,7 +137,8 @@ Databases::commandFor(StringRef Source) {
     const CompileCommand *Lender = nullptr;
     for (const auto &[File, Command] : *Listed) {
       // A database that nobody named may be of another part of the tree.
-      if (Given.empty() && path::parent_path(File) != Folder)
+      if (sharedDepth(File, Source) < Best.first ||
+          (Given.empty() && path::parent_path(File) != Folder))
         continue;
       const std::pair Fit(sharedDepth(File, Source),
                           languageOf(File, {}) == Written);

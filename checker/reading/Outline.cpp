@@ -138,7 +138,7 @@ private:
 
   void note(StringRef Word) {
     File.MayMatter |= Word.starts_with("acc_") || Word.starts_with("cuda") ||
-                      Word.starts_with("nvtx") || Word.ends_with("ragma");
+                      Word.starts_with("nvtx") || Word == "_Pragma";
     if (Word == BindingRoutine)
       File.Bindings.push_back(branch());
     else if (Word == "restrict")
@@ -201,6 +201,7 @@ private:
             Angled;
     } else if (Command == "pragma") {
       const StringRef First = takeWord(Line);
+      File.MayMatter |= First != "once";
       if (First == "once")
         add(Kind::Once, Where);
       else if (First == "acc")

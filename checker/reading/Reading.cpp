@@ -24,13 +24,18 @@ bool isIdleHeader(const Job &File) {
          !File.Files.any(&Outline::MayMatter);
 }
 
-/// Leaves out the jobs whose file one of the others is expected to include.
+/// Leaves out the jobs whose file one of the others may include. Headers wait
+/// until the sources have shown which they do.
 std::vector<const Job *> outermost(std::vector<const Job *> Jobs) {
+  const auto IsHeader = [](const Job *File) {
+    return !languageOf(File->File->Path, {});
+  };
+  if (!llvm::all_of(Jobs, IsHeader))
+    llvm::erase_if(Jobs, IsHeader);
   // An includer has more headers than what it includes, unless that is mutual.
   const auto Rank = [](const Job *File) {
-    return std::tuple(!languageOf(File->File->Path, {}),
-                      -static_cast<ptrdiff_t>(File->ProjectHeaders.size()),
-                      File);
+    return std::pair(-static_cast<ptrdiff_t>(File->ProjectHeaders.size()),
+                     File);
   };
   llvm::sort(Jobs,
              [&](const Job *A, const Job *B) { return Rank(A) < Rank(B); });
@@ -93,6 +98,8 @@ llvm::Expected<Models> read(const std::vector<Source> &Sources,
              Covered.contains(File->Text->Path.key());
     });
   }
+
+  Cache(Settings.CacheFolder).prune();
 
   Models Result;
   for (HashedModel &Each : llvm::make_second_range(Read)) {

@@ -193,7 +193,14 @@ private:
 };
 
 bool Revealer::isFree(StringRef Macro) const {
+  const auto IsGuard = [&](LineRef Definition) {
+    const HashLine &Line = lineAt(Definition);
+    return Line.Words.empty() && Line.Parent != NoLine &&
+           lineAt({Definition.first, Line.Parent}).Text ==
+               "#ifndef " + Line.Text;
+  };
   return !isPlatformMacro(Macro) &&
+         llvm::none_of(Files.Definitions.lookup(Macro), IsGuard) &&
          llvm::none_of(Fixed, [&](const MacroFlag &Flag) {
            return Flag.name() == Macro;
          });

@@ -99,8 +99,6 @@ void Schedule::run(llvm::ArrayRef<const Job *> Jobs, Receiver Receive) {
       start(*File, Shared.get(), Finish);
   }
   Pool.finishAll();
-  if (!ToParse.empty())
-    Stored.prune();
 }
 
 } // namespace accthreadlint::reading

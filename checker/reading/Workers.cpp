@@ -11,6 +11,7 @@
 #include <cstring>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -67,6 +68,12 @@ void isolate(const WorkerLimits &Limits) {
 [[noreturn]] void work(Workers::Job Work, int Pipe,
                        const WorkerLimits &Limits) {
   isolate(Limits);
+#ifdef M_ARENA_MAX
+  // A thread's own heap would grow by one system call for each page.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, 16 * Megabyte);
+#endif
+
   const std::optional<unsigned> StackSize = Limits.StackMegabytes * Megabyte;
   llvm::thread(StackSize, [&] {
     watchStack(*StackSize);

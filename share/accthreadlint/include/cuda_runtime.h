@@ -35,6 +35,8 @@ cudaError_t cudaLaunchKernel(T *, dim3, dim3, void **, size_t = 0,
                              cudaStream_t = 0);
 template <class T>
 cudaError_t cudaFuncSetAttribute(T *, cudaFuncAttribute, int);
+template <class T>
+cudaError_t cudaFuncSetSharedMemConfig(T *, cudaSharedMemConfig);
 template <class T> cudaError_t cudaFuncSetCacheConfig(T *, cudaFuncCache);
 template <class T>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *, T, int,

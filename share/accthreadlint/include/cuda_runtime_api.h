@@ -120,6 +120,7 @@ cudaError_t cudaLaunchKernel(const void *, dim3, dim3, void **, size_t,
                              cudaStream_t);
 cudaError_t cudaLaunchHostFunc(cudaStream_t, cudaHostFn_t, void *);
 cudaError_t cudaFuncSetAttribute(const void *, enum cudaFuncAttribute, int);
+cudaError_t cudaFuncSetSharedMemConfig(const void *, enum cudaSharedMemConfig);
 cudaError_t cudaFuncSetCacheConfig(const void *, enum cudaFuncCache);
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *, cudaGraph_t, ...);
 cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *, cudaGraph_t,
