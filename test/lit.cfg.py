@@ -20,6 +20,10 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 
 config.substitutions += [
+    # `%exits N COMMAND` passes if the command's exit status is N.
+    ("%exits", "sh " + os.path.join(config.test_source_root, "cli", "Inputs", "exits.sh")),
+    # Small programs with one finding each, or none.
+    ("%{samples}", os.path.join(config.test_source_root, "cli", "Inputs", "samples")),
     ("%python", config.python),
     ("%root", os.path.dirname(config.test_source_root)),
     ("%build", config.build_dir),

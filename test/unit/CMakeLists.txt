@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-add_executable(unit-tests FlagsTest.cpp ModelTest.cpp PragmaTest.cpp
+add_executable(unit-tests FixTest.cpp FlagsTest.cpp ModelTest.cpp PragmaTest.cpp
                           ReadingTest.cpp)
-target_link_libraries(unit-tests PRIVATE reading with_clang GTest::gtest_main)
+target_link_libraries(unit-tests PRIVATE reading report with_clang GTest::gtest_main)
 add_test(NAME unit COMMAND unit-tests)
