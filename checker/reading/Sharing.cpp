@@ -36,9 +36,13 @@ std::vector<StringRef> commonHeaders(llvm::ArrayRef<const Job *> Jobs,
              File->SystemHeaders.begin(), File->SystemHeaders.end()))
       ++Includers[Header];
   std::vector<StringRef> Headers;
-  for (const auto &[Header, Count] : Includers)
+  for (auto [Header, Count] : Includers) {
+    // In C++ most of it is this other header.
+    if (Header == "complex.h" && Jobs[0]->Written == Language::Cxx)
+      Header = "complex";
     if (Count >= MinIncluders && canShare(Header, FallbackFolder))
       Headers.push_back(Header);
+  }
   return Headers;
 }
 
