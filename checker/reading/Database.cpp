@@ -108,8 +108,13 @@ const std::vector<std::string> &Databases::near(StringRef Folder) {
   std::vector<std::string> &Paths = Known->second;
   if (!IsNew)
     return Paths;
-  std::vector<std::string> Folders = subfolders(Folder, "build");
-  Folders.insert(Folders.begin(), Folder.str());
+  std::vector<std::string> Folders = {Folder.str()};
+  for (const std::string &Build : subfolders(Folder, "build")) {
+    Folders.push_back(Build);
+    // CMake's presets put each configuration in a folder of its own.
+    if (!fs::exists(Build + FileName))
+      llvm::append_range(Folders, subfolders(Build, ""));
+  }
   for (const std::string &Candidate : Folders)
     if (fs::exists(Candidate + FileName))
       Paths.push_back(realPath(Candidate + FileName));
