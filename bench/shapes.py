@@ -4,7 +4,7 @@ Each has one fault, a thread that never chooses a device, which the analyses rea
 going through the whole shape.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 Files = dict[str, str]
 
@@ -31,14 +31,18 @@ int main(void) {{
 
 def function(number: int, body: str, calls: list[int]) -> str:
     """A function with a body and then calls of other functions."""
-    declared = "".join(f"void f{callee}(double *a, int n);\n" for callee in calls)
     called = "".join(f"  if (n > 1)\n    f{callee}(a, n - 1);\n" for callee in calls)
-    return f"{declared}void f{number}(double *a, int n) {{\n{body}{called}}}\n"
+    return f"void f{number}(double *a, int n) {{\n{body}{called}}}\n"
+
+
+def declarations(numbers: Iterable[int]) -> str:
+    """The prototypes of these functions."""
+    return "".join(f"void f{number}(double *a, int n);\n" for number in numbers)
 
 
 def one_file(functions: list[str]) -> Files:
     """The functions in one file beside main."""
-    return {"main.c": MAIN, "shape.c": "".join(functions)}
+    return {"main.c": MAIN, "shape.c": declarations(range(len(functions))) + "".join(functions)}
 
 
 def many_files(size: int) -> Files:
@@ -46,7 +50,8 @@ def many_files(size: int) -> Files:
     files = {"main.c": MAIN}
     for number in range(size):
         calls = [child for child in (2 * number + 1, 2 * number + 2) if child < size]
-        files[f"part{number // 100}/f{number}.c"] = HEADERS + function(number, KERNEL, calls)
+        text = HEADERS + declarations(calls) + function(number, KERNEL, calls)
+        files[f"part{number // 100}/f{number}.c"] = text
     return files
 
 

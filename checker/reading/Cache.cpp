@@ -8,6 +8,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <csignal>
+
 namespace accthreadlint::reading {
 namespace {
 
@@ -23,6 +25,8 @@ std::string seal(StringRef Path, StringRef Value) {
 
 Cache::Cache(std::string Folder, uint64_t MaxBytes)
     : Folder(std::move(Folder)), MaxBytes(MaxBytes), Identity(buildIdentity()) {
+  // A limit on the size of files is then a failed write, not the end of us.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 std::string Cache::pathOf(StringRef Key) const {

@@ -100,6 +100,10 @@ Workers::Workers(unsigned Count, WorkerLimits Limits)
       Limits(Limits) {
   // Whoever started us may ignore this signal, which would discard statuses.
   signal(SIGCHLD, SIG_DFL);
+  // Login nodes often limit the address space, which a stack takes at once.
+  if (rlimit Space{}; getrlimit(RLIMIT_AS, &Space) == 0)
+    this->Limits.StackMegabytes =
+        std::min<rlim_t>(Limits.StackMegabytes, Space.rlim_cur / Megabyte / 8);
 }
 
 void Workers::start(Job Work, Receiver Receive) {
