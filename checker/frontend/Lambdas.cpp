@@ -60,7 +60,7 @@ void BodyLowering::lowerLambdaBodies(const LambdaExpr &E) {
     llvm::append_range(Bodies, Generic->specializations());
   decltype(Captures) All;
   for (const FunctionDecl *Each : Bodies) {
-    if (!Each->getBody())
+    if (!Each->getBody() || !File.sawDirectivesOf(*Each))
       continue;
     BodyLowering Inner(File, this, &E);
     Inner.lowerFunction(*Each, File.key(*Each));

@@ -4,6 +4,7 @@
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 namespace accthreadlint::frontend {
 namespace {
@@ -40,6 +41,30 @@ public:
       Log->Strays.push_back(std::move(Read));
   }
 
+  /// clangd precompiles the `#` lines that a file starts with, and those may
+  /// declare routines. Faulty ones are left out, since `#if` may hide them.
+  void readPreamble() {
+    const unsigned Size =
+        PP.getPreprocessorOpts().PrecompiledPreambleBytes.first;
+    if (Size == 0)
+      return;
+    const FileID File = SM.getMainFileID();
+    Lexer Raw(File, SM.getBufferOrFake(File), SM, PP.getLangOpts());
+    InFile = true;
+    for (Token Hash;
+         Raw.LexFromRawLexer(Hash),
+         Hash.isNot(tok::eof) && SM.getFileOffset(Hash.getLocation()) < Size;) {
+      End = 0;
+      const std::vector<directives::Token> Line = restOfLine(Raw);
+      if (Line.size() < 3 || Line[0].Text != "pragma" || Line[1].Text != "acc")
+        continue;
+      Pragma Read{Hash.getLocation(),
+                  directives::parse(llvm::ArrayRef(Line).drop_front()), End};
+      if (Read.Text.Problems.empty())
+        Log->Directives.push_back(std::move(Read));
+    }
+  }
+
 private:
   /// The rest of the pragma as written, leaving the preprocessor untouched.
   std::vector<directives::Token> peek() {
@@ -51,6 +76,10 @@ private:
     const llvm::StringRef Buffer = Current->getBuffer();
     Lexer Raw(SM.getSpellingLoc(Current->getFileLoc()), PP.getLangOpts(),
               Buffer.begin(), Current->getBufferLocation(), Buffer.end());
+    return restOfLine(Raw);
+  }
+
+  std::vector<directives::Token> restOfLine(Lexer &Raw) {
     Raw.setParsingPreprocessorDirective(true);
     std::vector<directives::Token> Tokens;
     for (Token Next; Raw.LexFromRawLexer(Next), !ends(Next);)
@@ -107,7 +136,9 @@ private:
 
 std::shared_ptr<PragmaLog> PragmaLog::attach(Preprocessor &PP) {
   auto Log = std::make_shared<PragmaLog>();
-  PP.addPPCallbacks(std::make_unique<Listener>(PP, Log));
+  auto Reader = std::make_unique<Listener>(PP, Log);
+  Reader->readPreamble();
+  PP.addPPCallbacks(std::move(Reader));
   return Log;
 }
 

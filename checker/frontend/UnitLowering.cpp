@@ -145,12 +145,23 @@ void UnitLowering::drain() {
   while (!Waiting.empty())
     for (const FunctionDecl *D : std::exchange(Waiting, {})) {
       const FunctionDecl *Definition = definitionOf(*D);
-      if (!Definition || !Frontend::needsBody(*Definition))
+      if (!Definition || !Frontend::needsBody(*Definition) ||
+          !sawDirectivesOf(*Definition))
         continue;
       if (const FunctionDecl *Pattern = D->getTemplateInstantiationPattern())
         Instantiated.insert(Pattern->getCanonicalDecl());
       BodyLowering(*this).lowerFunction(*Definition, key(*D));
     }
+}
+
+bool UnitLowering::isPrecompiled(SourceLocation Loc) const {
+  const SourceManager &SM = Context.getSourceManager();
+  return Loc.isValid() && SM.isLoadedSourceLocation(SM.getExpansionLoc(Loc));
+}
+
+bool UnitLowering::sawDirectivesOf(const FunctionDecl &Definition) const {
+  return Definition.isDefaulted() ||
+         !isPrecompiled(Definition.getBody()->getBeginLoc());
 }
 
 Name UnitLowering::uniqueKey() {
@@ -210,6 +221,9 @@ bool UnitLowering::isRoutine(const FunctionDecl &D) const {
     const SourceLocation Start = SM.getExpansionLoc(Each->getLocation());
     if (Start.isInvalid())
       return false;
+    // We cannot tell, and a routine is the quieter guess.
+    if (isPrecompiled(Start))
+      return !isSystem(*Each);
     const Pragma *Next =
         llvm::partition_point(Pragmas(Log.Directives), [&](const Pragma &P) {
           return SM.isBeforeInTranslationUnit(P.Loc, Start);

@@ -28,6 +28,9 @@ public:
   ExprId global(const clang::VarDecl &D);
   ExprId addVariable(Variable Added);
   bool isRoutine(const clang::FunctionDecl &D) const;
+  /// False for a body in a precompiled header, such as clangd's preamble: its
+  /// pragmas were not read, so it must stay unknown.
+  bool sawDirectivesOf(const clang::FunctionDecl &Definition) const;
 
   int32_t indexOf(const Pragma &P) const {
     return static_cast<int32_t>(&P - Log.Directives.data());
@@ -42,6 +45,7 @@ public:
   Unit Model;
 
 private:
+  bool isPrecompiled(clang::SourceLocation Loc) const;
   void describePragmas();
   void collect(const clang::Decl &D);
   void collectMembers(const clang::DeclContext &Scope);
