@@ -33,6 +33,8 @@ add_subdirectory(checks)
 add_subdirectory(checker/config)
 add_subdirectory(checker/reading)
 add_subdirectory(checker/driver)
+add_subdirectory(clang-tidy-plugin)
+add_subdirectory(packaging)
 
 if(ACCTHREADLINT_TESTS)
   enable_testing()

@@ -1,10 +1,12 @@
 """Configures lit. Run it on the `test` folder of a build."""
 
 import os
+import shutil
 
 import lit.formats
 
 config = globals()["config"]
+lit_config = globals()["lit_config"]
 
 config.name = "accthreadlint"
 config.test_format = lit.formats.ShTest(execute_external=True)
@@ -19,7 +21,24 @@ config.environment["PATH"] = os.pathsep.join(
 # Tests leave the user's cache alone.
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 
+# For `REQUIRES:` lines. Slow tests build the project again: `lit --param slow`.
+if "slow" in lit_config.params:
+    config.available_features.add("slow")
+for program in ["clang-tidy", "run-clang-tidy"]:
+    if os.path.exists(os.path.join(config.llvm_tools_dir, program)):
+        config.available_features.add(program)
+for program in ["accthreadlint-tidy", "accthreadlint-clangd"]:
+    if os.path.exists(os.path.join(config.build_dir, "bin", program)):
+        config.available_features.add(program)
+for program in ["dpkg-shlibdeps", "man", "ninja", "nvim", "pre-commit"]:
+    if shutil.which(program):
+        config.available_features.add(program)
+
 config.substitutions += [
+    # The stock clang-tidy, with the plugin.
+    ("%tidy", f"clang-tidy --load={config.build_dir}/lib/libAccThreadLintTidy.so"),
+    # Makes a build like this one, so that a compiler cache can serve it.
+    ("%{same-build}", config.build_options),
     # `%exits N COMMAND` passes if the command's exit status is N.
     ("%exits", "sh " + os.path.join(config.test_source_root, "cli", "Inputs", "exits.sh")),
     # Small programs with one finding each, or none.

@@ -35,6 +35,9 @@ std::string loadedLibrary(StringRef Prefix) {
   return Search.second;
 }
 
+/// Resolved on loading, since clang-tidy changes folder later.
+const std::string PluginFile = realPath(loadedLibrary("libAccThreadLintTidy"));
+
 llvm::Expected<std::string> firstWith(StringRef File, StringRef What,
                                       llvm::ArrayRef<std::string> Folders) {
   for (const std::string &Folder : Folders)
@@ -114,8 +117,8 @@ std::vector<std::string> installedSdkFolders() {
 } // namespace
 
 llvm::Expected<Installation> Installation::find(StringRef Sdk) {
-  const std::string Prefix =
-      path::parent_path(path::parent_path(executable())).str();
+  const std::string Own = PluginFile.empty() ? executable() : PluginFile;
+  const std::string Prefix = path::parent_path(path::parent_path(Own)).str();
   const std::string Clang = "/clang/" + std::to_string(LLVM_VERSION_MAJOR);
   auto Resources =
       firstWith("include/stddef.h", "Clang's own headers",
@@ -129,7 +132,7 @@ llvm::Expected<Installation> Installation::find(StringRef Sdk) {
   if (!Fallbacks)
     return Fallbacks.takeError();
 
-  Installation Result{*Resources, *Fallbacks, {}};
+  Installation Result{Prefix, *Resources, *Fallbacks, {}};
   if (Sdk == "auto") {
     Result.SdkFolders = installedSdkFolders();
   } else if (Sdk != "none") {

@@ -7,6 +7,8 @@
 namespace accthreadlint::reading {
 
 struct Installation {
+  /// Holds our `bin`, `lib` and `share`.
+  std::string Prefix;
   /// Holds `include/stddef.h`.
   std::string ResourceFolder;
   std::string FallbackFolder;

@@ -114,6 +114,7 @@ llvm::Expected<bool> Planner::findFlags(Job &Next) {
     return Found.takeError();
   const std::optional<CompileCommand> &Command = *Found;
   Next.Given = baseFlags();
+  Next.Given.BuiltBy.With = Next.File->With;
   if (Command) {
     Next.Given.BuiltBy.With = Commands.compilerOf(*Command);
     Next.Fault =

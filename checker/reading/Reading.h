@@ -23,6 +23,8 @@ struct Source {
   std::optional<std::string> Contents;
   /// The user did not name it: it was found in a folder.
   bool Found = false;
+  /// The compiler, where no compilation database names one.
+  Compiler With;
 };
 
 struct Options {

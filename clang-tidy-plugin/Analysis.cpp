@@ -1,0 +1,94 @@
+#include "clang-tidy-plugin/Analysis.h"
+
+#include "checker/config/Finder.h"
+#include "checker/reading/Flags.h"
+#include "checker/reading/Workers.h"
+#include "checker/report/Nolint.h"
+#include "checker/support/Text.h"
+
+#include "llvm/Support/CrashRecoveryContext.h"
+
+namespace accthreadlint::plugin {
+namespace {
+
+llvm::Expected<config::Overrides> overrides(const Request &Asked) {
+  config::Overrides Given;
+  if (!Asked.Compiler.empty())
+    if (llvm::Error Fault =
+            Compiler::parse(Asked.Compiler).moveInto(Given.With))
+      return failure("acc.Compiler: " + toString(std::move(Fault)));
+  if (!Asked.Devices.empty() &&
+      (llvm::StringRef(Asked.Devices)
+           .getAsInteger(10, Given.Devices.emplace()) ||
+       Given.Devices == 0U))
+    return failure("acc.Devices: '" + Asked.Devices +
+                   "' is not a number of GPUs, 1 or more");
+  return Given;
+}
+
+/// Gives \p Work the stack that it has in the command line, since it recurses
+/// on the syntax tree, and keeps a crash in it from ending an editor's server.
+bool runSheltered(llvm::function_ref<void()> Work) {
+  llvm::CrashRecoveryContext::Enable();
+  return llvm::CrashRecoveryContext().RunSafelyOnThread(
+      Work, reading::WorkerLimits().StackMegabytes << 20U);
+}
+
+/// Leaves the findings that the command line would report. clang-tidy knows
+/// the comments too, but not on a directive's continued lines.
+llvm::Expected<std::vector<Finding>> sift(std::vector<Finding> Findings,
+                                          const Host &Parsed,
+                                          config::Finder &Configs) {
+  report::SourceFiles Files;
+  Files.setText(Parsed.file(), Parsed.text().str());
+  report::Suppressions Comments(Files, {});
+  std::vector<Finding> Kept;
+  for (Finding &Found : Findings) {
+    auto Settings = Configs.forFile(Found.Loc.At.File.ref());
+    if (!Settings)
+      return Settings.takeError();
+    if (Settings->admit(Found) && !Comments.suppress(Found))
+      Kept.push_back(std::move(Found));
+  }
+  return Kept;
+}
+
+} // namespace
+
+llvm::Expected<std::vector<Finding>>
+analyse(Host &Parsed, clang::ASTContext &Context, const Request &Asked) {
+  auto Given = overrides(Asked);
+  if (!Given)
+    return Given.takeError();
+  config::Finder Configs(*Given);
+  auto Settings = Configs.forFile(Parsed.file().ref());
+  if (!Settings)
+    return Settings.takeError();
+  if (Settings->Excluded.excludes(Parsed.file().ref()))
+    return std::vector<Finding>();
+
+  const std::optional<Build> Translated = Parsed.translatedBuild();
+  const std::vector<std::string> Unapplied =
+      Translated ? std::vector<std::string>() : Settings->resolvedFlags();
+  reading::Flags Meant{.BuiltBy = Translated.value_or(Build())};
+  if (llvm::Error Fault = Meant.add(Unapplied, Settings->Folder))
+    return Fault;
+
+  std::optional<Unit> Model;
+  if (Parsed.needsRereading(Meant.BuiltBy.With, Unapplied))
+    if (llvm::Error Fault =
+            Parsed.reread(Meant.BuiltBy.With, Unapplied).moveInto(Model))
+      return Fault;
+  Settings->describe(Meant.BuiltBy);
+  Outcome Result;
+  if (!runSheltered([&] {
+        if (!Model)
+          Model = Parsed.lower(Context);
+        Model->BuiltBy = Meant.BuiltBy;
+        Result = runChecks({&*Model}, Asked.Checks, Settings->Routines);
+      }))
+    return failure("the analysis crashed; please report this file");
+  return sift(std::move(Result.Findings), Parsed, Configs);
+}
+
+} // namespace accthreadlint::plugin

@@ -1,0 +1,37 @@
+#include "clang-tidy-plugin/BuildMacro.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace accthreadlint::plugin {
+namespace {
+
+constexpr llvm::StringLiteral Start = "__ACCTHREADLINT_BUILD__=\"";
+constexpr std::pair<llvm::StringLiteral, bool Build::*> Traits[] = {
+    {"managed", &Build::Managed},
+    {"unified", &Build::Unified},
+    {"pinned", &Build::Pinned}};
+
+} // namespace
+
+std::string writeBuildMacro(Build Made) {
+  std::string Text = Start.str() + Made.With.str();
+  for (const auto &[Word, Trait] : Traits)
+    if (Made.*Trait)
+      Text += "," + Word.str();
+  return Text + "\"";
+}
+
+std::optional<Build> readBuildMacro(llvm::StringRef Definition) {
+  if (!Definition.consume_front(Start) || !Definition.consume_back("\""))
+    return std::nullopt;
+  Build Made;
+  Made.With =
+      llvm::expectedToOptional(Compiler::parse(Definition.split(',').first))
+          .value_or(Compiler());
+  for (const auto &[Word, Trait] : Traits)
+    Made.*Trait = llvm::is_contained(llvm::split(Definition, ','), Word);
+  return Made;
+}
+
+} // namespace accthreadlint::plugin

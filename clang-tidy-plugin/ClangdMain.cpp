@@ -1,0 +1,78 @@
+// accthreadlint-clangd: clangd with our checks linked in.
+//
+// clangd installs neither headers nor hooks, so the linker's --wrap sends three
+// of its internal calls here. CMakeLists.txt finds them by the __wrap_ labels.
+#include "clang-tidy-plugin/Command.h"
+
+#include "clang-tidy/ClangTidyOptions.h"
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/Support/WithColor.h"
+
+namespace clang::clangd {
+int clangdMain(int Count, char **Arguments);
+} // namespace clang::clangd
+
+namespace accthreadlint::plugin {
+
+using clang::tidy::ClangTidyOptions;
+using clang::tooling::CompileCommand;
+using llvm::StringRef;
+using Provider = llvm::function_ref<void(ClangTidyOptions &, StringRef)>;
+
+// clang-format off
+void realMangle(const void *Mangler, CompileCommand &Command, StringRef File)
+    asm("__real__ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE");
+void mangle(const void *Mangler, CompileCommand &Command, StringRef File)
+    asm("__wrap__ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE");
+std::optional<bool> realIsFast(StringRef Check)
+    asm("__real__ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE");
+std::optional<bool> isFast(StringRef Check)
+    asm("__wrap__ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE");
+ClangTidyOptions realOptionsFor(Provider Provide, StringRef File)
+    asm("__real__ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_");
+ClangTidyOptions optionsFor(Provider Provide, StringRef File)
+    asm("__wrap__ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_");
+// clang-format on
+
+namespace {
+
+reading::Installation &installed() {
+  static reading::Installation Found;
+  return Found;
+}
+
+} // namespace
+
+/// Translates a command once clangd has applied `.clangd` to it.
+void mangle(const void *Mangler, CompileCommand &Command, StringRef File) {
+  realMangle(Mangler, Command, File);
+  CompileCommand Translated = Command;
+  Translated.Filename = File;
+  if (llvm::Error Fault = translateCommand(Translated, installed()))
+    llvm::WithColor::defaultWarningHandler(std::move(Fault));
+  else
+    Command.CommandLine = std::move(Translated.CommandLine);
+}
+
+/// clangd drops the checks that it does not know to be fast.
+std::optional<bool> isFast(StringRef Check) {
+  return Check.starts_with("acc-") ? true : realIsFast(Check);
+}
+
+/// Turns our checks on, unless the user's globs turn them off.
+ClangTidyOptions optionsFor(Provider Provide, StringRef File) {
+  ClangTidyOptions Options = realOptionsFor(Provide, File);
+  // There is no provider under --clang-tidy=false.
+  if (Provide)
+    Options.Checks = "acc-*," + Options.Checks.value_or("");
+  return Options;
+}
+
+} // namespace accthreadlint::plugin
+
+int main(int Count, char **Arguments) {
+  const llvm::ExitOnError Require("accthreadlint-clangd: error: ");
+  accthreadlint::plugin::installed() =
+      Require(accthreadlint::reading::Installation::find("auto"));
+  return clang::clangd::clangdMain(Count, Arguments);
+}

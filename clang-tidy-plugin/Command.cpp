@@ -1,0 +1,139 @@
+#include "clang-tidy-plugin/Command.h"
+
+#include "checker/config/Finder.h"
+#include "checker/frontend/Compat.h"
+#include "checker/reading/Compilers.h"
+#include "checker/reading/Words.h"
+#include "checker/report/Paths.h"
+#include "clang-tidy-plugin/BuildMacro.h"
+
+#include ACCTHREADLINT_DRIVER_OPTIONS_HEADER
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace accthreadlint::plugin {
+namespace {
+
+using llvm::StringRef;
+using reading::isOneOf;
+using Words = std::vector<std::string>;
+namespace path = llvm::sys::path;
+
+/// What OpenACC compilers accept, and Clang by default does not.
+constexpr llvm::StringLiteral Tolerated[] = {
+    "c++11-narrowing", "implicit-function-declaration",
+    "implicit-int",    "incompatible-function-pointer-types",
+    "int-conversion",  "incompatible-pointer-types",
+    "register",        "reserved-user-defined-literal"};
+
+/// Whether a flag that Clang knows is to be kept as it is. Flags that say where
+/// headers are and which macros are set go through reading::Flags.
+bool isKept(StringRef Spelling) {
+  if (isOneOf(Spelling, "-fopenacc -fast -fastf -fastcp -Wp, -Wl, -Wa,"))
+    return false;
+  return isOneOf(Spelling, "-w -pedantic -pedantic-errors -target --target=") ||
+         llvm::any_of(StringRef("WOfm"), [&](char Family) {
+           return Spelling.size() > 1 && Spelling[1] == Family;
+         });
+}
+
+/// The warnings, target and language features in \p Flags. They do not matter
+/// to us, but do to the host's other checks.
+Words keptFlags(llvm::ArrayRef<std::string> Flags) {
+  std::vector<const char *> Raw;
+  for (const std::string &Word : Flags)
+    Raw.push_back(Word.c_str());
+  unsigned MissingAt = 0;
+  unsigned MissingCount = 0;
+  const llvm::opt::InputArgList Parsed =
+      compat::options::getDriverOptTable().ParseArgs(
+          Raw, MissingAt, MissingCount,
+          llvm::opt::Visibility(llvm::opt::DefaultVis));
+  llvm::opt::ArgStringList Kept;
+  for (const llvm::opt::Arg *Each : Parsed)
+    if (Each->getOption().getKind() != llvm::opt::Option::UnknownClass &&
+        Each->getOption().getKind() != llvm::opt::Option::InputClass &&
+        isKept(Each->getSpelling()))
+      Each->render(Parsed, Kept);
+  return {Kept.begin(), Kept.end()};
+}
+
+/// What CMake knows of \p Program, if \p Folder is in one of its builds.
+Compiler compilerInBuild(StringRef Program, StringRef Folder) {
+  for (; !Folder.empty(); Folder = path::parent_path(Folder))
+    if (llvm::sys::fs::exists(Folder + "/CMakeCache.txt"))
+      return reading::compilerFromCMake(Program, Folder);
+  return {};
+}
+
+/// A fault in the configuration is for the checks to report, where an editor
+/// shows it.
+Words configuredFlags(StringRef File) {
+  config::Finder Configs;
+  auto Settings = Configs.forFile(realPath(File));
+  if (Settings)
+    return Settings->resolvedFlags();
+  llvm::consumeError(Settings.takeError());
+  return {};
+}
+
+/// Our own defaults, but with Clang's warnings left on.
+reading::Flags defaults(llvm::ArrayRef<std::string> Kept) {
+  reading::Flags Given = reading::baseFlags();
+  std::erase(Given.Dialect, "-Wno-everything");
+  // Clang has its own value under -fopenmp, which --extra-arg may still add.
+  Given.Macros.insert(Given.Macros.begin(), {"_OPENMP", std::nullopt});
+  if (llvm::any_of(Kept, [](StringRef Word) {
+        return Word.split('=').first == "-fopenmp";
+      }))
+    std::erase_if(Given.Macros, [](const reading::MacroFlag &Flag) {
+      return Flag.Macro == "_OPENMP";
+    });
+  return Given;
+}
+
+} // namespace
+
+llvm::Error translateCommand(clang::tooling::CompileCommand &Command,
+                             const reading::Installation &Installed) {
+  const std::string Folder = realPath(Command.Directory);
+  const std::string File = reading::resolvePath(Command.Filename, Folder);
+  if (isOneOf(path::extension(File), ".m .mm .s .S .cl .hip .cppm .ixx"))
+    return llvm::Error::success();
+  Words &Line = Command.CommandLine;
+  Line.erase(Line.begin(), llvm::find_if_not(Line, reading::isLauncher));
+  Line.erase(llvm::find(Line, "--"), Line.end());
+  if (Line.empty() || Line.front().starts_with("-"))
+    Line.insert(Line.begin(), "clang-tool");
+  llvm::append_range(Line, configuredFlags(File));
+
+  const Words Kept = keptFlags(llvm::ArrayRef(Line).drop_front());
+  reading::Flags Given = defaults(Kept);
+  Given.BuiltBy.With = compilerInBuild(Line.front(), Folder);
+  if (llvm::Error Fault = Given.add(Line, Folder))
+    return Fault;
+  Installed.addTo(Given);
+  const reading::Language Written =
+      reading::languageOf(File, Given).value_or(reading::Language::Cxx);
+
+  Line.resize(1);
+  llvm::append_range(Line, reading::clangArguments(Given, Written));
+  llvm::append_range(Line, Kept);
+  Line.insert(Line.end(),
+              {"-Wno-unknown-warning-option",
+               "-Wno-ignored-optimization-argument", "-Qunused-arguments",
+               "-D" + writeBuildMacro(Given.BuiltBy)});
+  if (Given.BuiltBy.With.Vendor != Compiler::Family::Clang)
+    for (const StringRef Warning : Tolerated)
+      Line.push_back("-Wno-error=" + Warning.str());
+  if (!reading::languageOf(File, {}) && Written != reading::Language::Cuda)
+    Line.insert(
+        Line.end(),
+        {"-x", Written == reading::Language::C ? "c-header" : "c++-header"});
+  Line.insert(Line.end(), {"--", File});
+  return llvm::Error::success();
+}
+
+} // namespace accthreadlint::plugin

@@ -1,0 +1,19 @@
+// Turns the compile command of any compiler into one for clang-tidy or clangd.
+#pragma once
+
+#include "checker/reading/Installation.h"
+
+namespace clang::tooling {
+struct CompileCommand;
+} // namespace clang::tooling
+
+namespace accthreadlint::plugin {
+
+/// Rewrites \p Command so that Clang accepts it, finds `openacc.h` and sees the
+/// code under `_OPENACC`. It gains the flags of `.accthreadlint.yaml`, and
+/// keeps the warnings and target that it had. Fails on an unreadable response
+/// file.
+llvm::Error translateCommand(clang::tooling::CompileCommand &Command,
+                             const reading::Installation &Installed);
+
+} // namespace accthreadlint::plugin
