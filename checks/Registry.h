@@ -15,7 +15,9 @@ struct Check {
   llvm::StringRef Id;
   /// One line, for lists.
   llvm::StringRef Summary;
-  void (*Run)(CheckContext &) = nullptr;
+  /// One of these is set.
+  void (*OnProgram)(CheckContext &) = nullptr;
+  std::vector<Finding> (*OnFile)(const Unit &) = nullptr;
 };
 
 /// In order of name. All are on by default.

@@ -43,6 +43,7 @@ config.substitutions += [
     ("%exits", "sh " + os.path.join(config.test_source_root, "cli", "Inputs", "exits.sh")),
     # Small programs with one finding each, or none.
     ("%{samples}", os.path.join(config.test_source_root, "cli", "Inputs", "samples")),
+    ("%lint", f"{config.python} {config.test_source_root}/lint.py"),
     ("%python", config.python),
     ("%root", os.path.dirname(config.test_source_root)),
     ("%build", config.build_dir),

@@ -67,6 +67,7 @@ private:
     bool DefaultPresent = false;
     /// Variables from here on are the kernel's own.
     size_t FirstVariable = 0;
+    uint32_t Region = 0;
     llvm::DenseSet<std::pair<ExprId, uint32_t>> Accessed;
   };
 
@@ -100,7 +101,8 @@ private:
   void tryStatement(const clang::CXXTryStmt &S);
 
   // Branches.cpp
-  void test(ExprId Condition, Loc At, Label True, Label False);
+  void test(ExprId Condition, Loc At, Label True, Label False,
+            uint32_t Flags = 0);
   void branch(const clang::Expr *Condition, Label True, Label False);
   void choose(llvm::function_ref<void(Label, Label)> Decide, Body Then,
               Body Else = nullptr);
@@ -114,6 +116,7 @@ private:
   void whileStatement(const clang::WhileStmt &S);
   void doStatement(const clang::DoStmt &S);
   void forStatement(const clang::ForStmt &S);
+  unsigned loopMark();
   std::pair<ExprId, ExprId> counterOf(const clang::ForStmt &S);
   void rangeStatement(const clang::CXXForRangeStmt &S);
 
@@ -261,6 +264,9 @@ private:
   unsigned LoopDepth = 0;
   int64_t Solos = 0;
   bool InOwner = false;
+  bool InAtomic = false;
+  /// How many of the next loops OpenMP shares out.
+  int64_t SharedOut = 0;
 
   /// The pragmas in the function's body.
   Pragmas Within;

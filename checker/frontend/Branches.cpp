@@ -34,7 +34,8 @@ Stride strideOf(const Expr *Increment) {
 
 } // namespace
 
-void BodyLowering::test(ExprId Condition, Loc At, Label True, Label False) {
+void BodyLowering::test(ExprId Condition, Loc At, Label True, Label False,
+                        uint32_t Flags) {
   if (const std::optional<int64_t> Known = X.constant(Condition))
     return Flow.jump(*Known != 0 ? True : False);
   const Label Arms[] = {Flow.label(), Flow.label()};
@@ -45,8 +46,7 @@ void BodyLowering::test(ExprId Condition, Loc At, Label True, Label False) {
     Event &Taken = emit(EventKind::Assume, At);
     Taken.Value = Condition;
     Taken.Detail = CurrentChoice;
-    if (!Holds)
-      Taken.Flags |= Negated;
+    Taken.Flags |= Flags | (Holds ? 0U : Negated);
     Flow.jump(Holds ? True : False);
   }
 }
@@ -68,7 +68,11 @@ void BodyLowering::branch(const Expr *Condition, Label True, Label False) {
   const size_t Mark = Temporaries.size();
   const ExprId Value = lower(Bare);
   endTemporaries(Mark, Bare->getEndLoc());
-  test(Value, Bare->getExprLoc(), True, False);
+  const auto *Compared = dyn_cast<BinaryOperator>(Bare->IgnoreImpCasts());
+  const QualType T =
+      (Compared ? Compared->getLHS() : Bare)->IgnoreImpCasts()->getType();
+  test(Value, Bare->getExprLoc(), True, False,
+       !T.isNull() && T->isPointerType() ? Pointer : 0U);
 }
 
 void BodyLowering::choose(llvm::function_ref<void(Label, Label)> Decide,
@@ -214,8 +218,16 @@ void BodyLowering::doStatement(const DoStmt &S) {
   Flow.place(End);
 }
 
+unsigned BodyLowering::loopMark() {
+  if (SharedOut == 0)
+    return LoopDepth;
+  --SharedOut;
+  return LoopDepth | SharedOutLoop;
+}
+
 /// The variable of a counting loop and its values, or NoExpr.
 std::pair<ExprId, ExprId> BodyLowering::counterOf(const ForStmt &S) {
+  const unsigned Mark = loopMark();
   const Stride Step = strideOf(S.getInc());
   const auto *Test = dyn_cast_or_null<BinaryOperator>(
       S.getCond() ? S.getCond()->IgnoreParenImpCasts() : nullptr);
@@ -237,8 +249,8 @@ std::pair<ExprId, ExprId> BodyLowering::counterOf(const ForStmt &S) {
     To = X.binary(Step.Upwards ? "-" : "+", To, X.integer(1));
   if (Step.Amount && X.constant(lower(Step.Amount)) != 1)
     To = UnknownExpr;
-  return {Counted, Step.Upwards ? X.counter(From, To, LoopDepth)
-                                : X.counter(To, From, LoopDepth)};
+  return {Counted,
+          Step.Upwards ? X.counter(From, To, Mark) : X.counter(To, From, Mark)};
 }
 
 void BodyLowering::forStatement(const ForStmt &S) {
@@ -276,7 +288,7 @@ void BodyLowering::rangeStatement(const CXXForRangeStmt &S) {
     const ExprId Memory = memoryOf(Cursor);
     if (Cursor.getType()->isPointerType() || holdsAddress(Cursor.getType()))
       assign(Memory,
-             X.index(Memory, X.counter(X.integer(0), UnknownExpr, LoopDepth)),
+             X.index(Memory, X.counter(X.integer(0), UnknownExpr, loopMark())),
              S.getBeginLoc());
   }
   loop(

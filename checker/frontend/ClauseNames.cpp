@@ -227,7 +227,11 @@ Typed BodyLowering::resolveCall(const Syntax &S) {
 }
 
 Typed BodyLowering::elementOf(Typed Base, ExprId Offset) {
-  return {X.element(heldAddress(Base), Offset), elementType(Base.Type)};
+  const Typed Element{X.element(heldAddress(Base), Offset),
+                      elementType(Base.Type)};
+  if (Element.Type.isNull() || !Element.Type->isArrayType())
+    return Element;
+  return {X.field(Element.Id, Name(RowField)), Element.Type};
 }
 
 } // namespace accthreadlint::frontend

@@ -156,8 +156,10 @@ ExprId BodyLowering::subscript(const ArraySubscriptExpr &E) {
   const Expr *Base = E.isTypeDependent() ? E.getLHS() : E.getBase();
   const ExprId Start = pointer(Base);
   const ExprId Offset = lower(Base == E.getLHS() ? E.getRHS() : E.getLHS());
-  return isPointerLike(Base->getType()) ? X.element(Start, Offset)
-                                        : UnknownExpr;
+  if (!isPointerLike(Base->getType()))
+    return UnknownExpr;
+  return elementOf({Start, File.Context.getPointerType(E.getType())}, Offset)
+      .Id;
 }
 
 ExprId BodyLowering::conversion(const CastExpr &E) {

@@ -41,6 +41,11 @@ void BodyLowering::access(ExprId Memory, Loc At, uint32_t Flags) {
     Use.Flags |= Flags;
     Use.Target = Target;
     Use.Queue = Device->Queue;
+    Use.Detail =
+        InAtomic || Lowered.enclosing(Flow.region(), Region::Kind::Arm) >
+                        Device->Region
+            ? 1
+            : 0;
     Use.Object = X.addressOf(lastPointer(X, Memory));
     return;
   }

@@ -26,6 +26,7 @@ void BodyLowering::accDirective(const Pragma &P, Body Inside) {
   if (Kind.empty()) {
     emit(EventKind::Opaque, P).What = Name("an unknown directive");
   } else if (Device || Kind == "loop" || Kind == "atomic") {
+    const llvm::SaveAndRestore Atomic(InAtomic, InAtomic || Kind == "atomic");
     Inside();
   } else if (P.Text.isCompute()) {
     ifClause(P, [&] { computeConstruct(P, Inside); });
@@ -92,10 +93,11 @@ void BodyLowering::computeConstruct(const Pragma &P, Body Inside) {
 }
 
 void BodyLowering::onDevice(Kernel Running, Body Inside) {
+  Running.Region = Flow.region();
   Running.FirstVariable = File.Model.Variables.size();
   Device = std::move(Running);
   // Equal loops in two kernels get equal counters, so are seen to overlap.
-  const llvm::SaveAndRestore Depth(LoopDepth, 1U << 16U);
+  const llvm::SaveAndRestore Depth(LoopDepth, KernelLoop);
   Inside();
   Device.reset();
 }

@@ -22,7 +22,10 @@ void BodyLowering::ompDirective(const Pragma &P, const Stmt *S, Body Inside) {
                Text.named("sections")) {
       onOneThread(X.integer(FirstAnonymousThread + Solos++), P.Loc, Inside);
     } else {
+      if (Text.named("for") || Text.named("loop") || Text.named("taskloop"))
+        SharedOut = X.constant(clauseValue(P, "collapse")).value_or(1);
       Inside();
+      SharedOut = 0;
     }
   };
   if (Text.Name == "target data") {

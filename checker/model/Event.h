@@ -13,7 +13,7 @@ namespace accthreadlint {
 enum class EventKind : uint8_t {
   Call,         ///< Value(Arguments) on Object; the result goes to Target.
   Opaque,       ///< Code that we could not read; it may do anything.
-  ThreadStart,  ///< A new thread runs Value(Arguments).
+  ThreadStart,  ///< A new thread runs Value(Arguments), by the policy Queue.
   ThreadJoin,   ///< Waits for another thread.
   TeamBegin,    ///< Value OpenMP threads enter Region.
   Assign,       ///< *Target = Value
@@ -72,6 +72,11 @@ enum class ClauseKind : uint8_t {
   ToDevice,
 };
 
+/// Whether the clause puts its data on the device, unless it is there.
+constexpr bool makesPresent(ClauseKind Clause) {
+  return Clause >= ClauseKind::Copy && Clause <= ClauseKind::Create;
+}
+
 enum EventFlag : uint32_t {
   OnDevice = 1U << 0,
   Writes = 1U << 1,
@@ -80,7 +85,7 @@ enum EventFlag : uint32_t {
   System = 1U << 3,
   /// Call: did not type-check, so only its name is known.
   ByName = 1U << 4,
-  /// Assign, Call: the value can be an address or a function.
+  /// Assign, Call, Assume: the value can be an address or a function.
   Pointer = 1U << 5,
   /// Map, Unmap: lasts until undone, as with `enter data`.
   Dynamic = 1U << 6,
@@ -104,8 +109,6 @@ enum EventFlag : uint32_t {
   Blocking = 1U << 15,
   /// ScopeEnd: at a Leave, not at a closing brace.
   Early = 1U << 16,
-  /// ThreadStart: only if its first argument is not `std::launch::deferred`.
-  HasPolicy = 1U << 17,
 };
 
 constexpr int32_t NoDirective = -1;
@@ -135,6 +138,7 @@ struct Event {
   ExprId Queue = NoExpr;
   ExprId Object = NoExpr;
   /// Assume: the Region::Choice that it decides. Map: its PresentItem.
+  /// Access: not 0 when a condition in the kernel picks the elements.
   uint32_t Detail = 0;
   std::vector<Argument> Arguments;
   /// The routine or directive, as a user would name it.

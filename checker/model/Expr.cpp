@@ -111,20 +111,9 @@ ExprId ExprTable::binary(llvm::StringRef Operator, ExprId A, ExprId B) {
   if (Left && Right)
     if (const std::optional<int64_t> Folded = fold(Operator, *Left, *Right))
       return integer(*Folded);
-  if (Operator == "%" && B > UnknownExpr)
-    return make(ExprKind::Remainder, A, B);
-  if (Operator == "*" && (A > UnknownExpr || B > UnknownExpr))
-    return make(ExprKind::Multiply, A, B);
-  if (A <= UnknownExpr || B <= UnknownExpr)
+  // A remainder is bounded whatever A is.
+  if (B <= UnknownExpr || (A <= UnknownExpr && Operator != "%"))
     return UnknownExpr;
-  if (Operator == "+")
-    return make(ExprKind::Add, A, B);
-  if (Operator == "-" && Right)
-    return make(ExprKind::Add, A, integer(-*Right));
-  if (Operator == "==")
-    return Left ? make(ExprKind::Equal, B, A) : make(ExprKind::Equal, A, B);
-  if (Operator == "<")
-    return make(ExprKind::Less, A, B);
   return intern({ExprKind::Operator, A, B, 0, Name(Operator)});
 }
 

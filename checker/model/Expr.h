@@ -26,19 +26,23 @@ enum class ExprKind : uint8_t {
   Deref,         ///< *A
   AddressOf,     ///< &A. An array has the address of its first element.
   Index,         ///< The pointer A moved by B elements.
-  Add,           ///< A + B
-  Multiply,      ///< A * B
-  Remainder,     ///< A % B
-  Equal,         ///< A == B
-  Less,          ///< A < B
-  Operator,      ///< A Label B, of which nothing is known but its identity.
-  Counter,       ///< Runs from A up to B, in a loop Number deep.
+  Operator,      ///< A Label B
+  Counter,       ///< Runs from A up to B, in a loop Number deep, or marked.
   Function,      ///< The function keyed Label, with the object or captures A.
   ThreadNumber,  ///< The OpenMP thread number.
   DeviceCount,   ///< The number of devices.
   DeviceAddress, ///< The device's address for the host address A.
   QueueStream,   ///< The CUDA stream behind the OpenACC queue A.
 };
+
+/// Marks in a Counter's Number: the loop is in a kernel; OpenMP shares its
+/// turns out among the threads.
+constexpr unsigned KernelLoop = 1U << 16;
+constexpr unsigned SharedOutLoop = 1U << 17;
+
+/// The field that stands for a row of a many-dimensional array, so that
+/// `a[0][1]` is not taken for `a[1][0]`.
+constexpr const char *RowField = "<row>";
 
 struct ExprNode {
   ExprKind Kind = ExprKind::None;

@@ -31,13 +31,13 @@ void Unit::markPartial(std::string Reason) {
     Reasons.push_back(std::move(Reason));
 }
 
-std::string Unit::subject(ExprId Path) const {
-  const ExprNode &Holder = Exprs[Exprs.holder(Path)];
+std::string Unit::subject(const ExprTable &Table, ExprId Path) const {
+  const ExprNode &Holder = Table[Table.holder(Path)];
   if (Holder.Kind == ExprKind::Variable)
     return Variables[Holder.Number].Spelling.str();
   const llvm::StringRef Field = Holder.Label.ref();
   if (Field.starts_with(HiddenMark))
-    return subject(Holder.A);
+    return subject(Table, Holder.A);
   return Field.substr(Field.rfind(':') + 1).str();
 }
 

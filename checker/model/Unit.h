@@ -152,7 +152,9 @@ struct Unit {
   static Unit failed(Name File, std::string Reason);
   void markPartial(std::string Reason);
   /// The variable or field that \p Path ends in, as a user would name it.
-  std::string subject(ExprId Path) const;
+  std::string subject(ExprId Path) const { return subject(Exprs, Path); }
+  /// The same in \p Table, which extends Exprs.
+  std::string subject(const ExprTable &Table, ExprId Path) const;
 };
 
 } // namespace accthreadlint

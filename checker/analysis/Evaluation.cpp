@@ -1,0 +1,201 @@
+#include "checker/analysis/Evaluation.h"
+
+#include "checker/analysis/Calls.h"
+#include "checker/analysis/Solver.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace accthreadlint::analysis {
+namespace {
+
+/// `std::launch::deferred`, in libstdc++ and libc++ alike.
+constexpr int64_t DeferredLaunch = 2;
+
+class Evaluation final : Solver<Store> {
+public:
+  Evaluation(Program &Whole, Instance &Made)
+      : Whole(Whole), V(Whole.V), Mem(Whole.Mem), Made(Made),
+        Exprs(*Made.Code->Exprs) {}
+
+  void run(const Seeds &Given) {
+    const Function &Graph = Made.source();
+    Made.Blocks.resize(Graph.Blocks.size());
+    Store Entry;
+    for (const auto &[Address, Held] : Given)
+      Mem.store(Entry, Address, Held);
+    if (const std::optional<Store> Exit =
+            solve(Graph, Graph.Regions.front(), Entry))
+      summariseWrites(Whole, Made, *Exit);
+    Made.Steps.shrink_to_fit();
+    Made.findBypasses();
+    Made.GaveUp = GaveUp;
+    Made.Evaluated = true;
+  }
+
+private:
+  bool join(Store &S, const Store &Other) override {
+    return Mem.join(S, Other);
+  }
+
+  bool pass(Store &S, uint32_t Block) override {
+    const size_t FirstStep = Made.Steps.size();
+    const bool Passed =
+        llvm::all_of(Made.Code->Blocks[Block],
+                     [&](const Event *E) { return step(S, *E, Block); });
+    if (Settled)
+      Made.Blocks[Block] = {static_cast<uint32_t>(FirstStep),
+                            static_cast<uint32_t>(Made.Steps.size()), 0,
+                            Passed};
+    return Passed;
+  }
+
+  bool step(Store &S, const Event &E, uint32_t Block) {
+    if (E.Kind == EventKind::Access && !Settled)
+      return true;
+    Step Next{&E,
+              &Made,
+              Block,
+              valueOf(S, E.Target),
+              valueOf(S, E.Value),
+              valueOf(S, E.Queue),
+              valueOf(S, E.Object)};
+    Next.Before = S;
+    bool Kept = true;
+    bool Goes = true;
+    switch (E.Kind) {
+    case EventKind::Assign:
+      if (Next.Operand == UnknownValue)
+        Next.Operand = V.opaque(E);
+      if (Exprs[E.Value].Kind == ExprKind::DeviceAddress)
+        V.setTaken(Next.Operand, &E);
+      Mem.store(S, Next.Target, Next.Operand);
+      Kept = E.is(Pointer);
+      break;
+    case EventKind::Copy:
+      Mem.copy(S, Next.Target, S,
+               Next.Operand == UnknownValue ? V.opaque(E) : Next.Operand);
+      Kept = false;
+      break;
+    case EventKind::Allocate:
+      Next.Operand = V.fresh(E, E.Memory);
+      Mem.revive(S, Next.Operand);
+      Mem.store(S, Next.Target, Next.Operand);
+      break;
+    case EventKind::ScopeBegin:
+      Mem.revive(S, Next.Target);
+      Kept = false;
+      break;
+    case EventKind::Free:
+    case EventKind::ScopeEnd:
+      Mem.kill(S, Next.Target, E);
+      Kept = !V.number(Next.Target);
+      break;
+    case EventKind::Assume:
+      if (const std::optional<int64_t> Known = V.number(Next.Operand))
+        return (*Known != 0) != E.is(Negated);
+      noteTest(Next);
+      break;
+    case EventKind::Opaque:
+      Next.Unseen = true;
+      break;
+    case EventKind::Access:
+      Kept = Next.Target != UnknownValue;
+      break;
+    case EventKind::ThreadStart:
+      if (V.number(Next.Queue) == DeferredLaunch)
+        return true;
+      [[fallthrough]];
+    case EventKind::Call:
+      Goes = followCall(Whole, S, Next,
+                        [&](ExprId Id) { return valueOf(Next.Before, Id); });
+      Kept = Next.Callee || Next.Unseen || E.Kind == EventKind::ThreadStart;
+      break;
+    default:
+      break;
+    }
+    if (Settled && Kept)
+      Made.Steps.push_back(std::move(Next));
+    return Goes;
+  }
+
+  /// A flag is a stored number or a call's result, tested alone or against a
+  /// constant. A test for null is not one.
+  void noteTest(Step &Test) {
+    if (Test.Operand == UnknownValue)
+      Test.Operand = V.opaque(*Test.Source);
+    if (!Settled || Test.has(Pointer))
+      return;
+    bool Holds = true;
+    const Node *N = &V[V.condition(Test.Operand, Holds)];
+    if (N->Kind == ValueKind::Operator && N->Label.ref() == "==" &&
+        V.number(N->B))
+      N = &V[N->A];
+    Made.TestsFlag |= N->Kind == ValueKind::Content ||
+                      N->Kind == ValueKind::Result ||
+                      N->Kind == ValueKind::Either;
+  }
+
+  Value addressOf(Store S, ExprId Id) {
+    const ExprNode &N = Exprs[Id];
+    switch (N.Kind) {
+    case ExprKind::Variable:
+      return V.variable(Made.file().Variables[N.Number]);
+    case ExprKind::Field:
+      return V.field(addressOf(S, N.A), N.Label);
+    case ExprKind::Deref:
+      return valueOf(S, N.A);
+    default:
+      return UnknownValue;
+    }
+  }
+
+  Value valueOf(Store S, ExprId Id) {
+    if (Id <= UnknownExpr)
+      return Id == NoExpr ? NoValue : UnknownValue;
+    const ExprNode &N = Exprs[Id];
+    if (N.Kind == ExprKind::AddressOf)
+      return addressOf(S, N.A);
+    if (N.Kind == ExprKind::Variable || N.Kind == ExprKind::Field ||
+        N.Kind == ExprKind::Deref)
+      return Mem.load(S, addressOf(S, Id));
+    const Value A = valueOf(S, N.A);
+    const Value B = valueOf(S, N.B);
+    switch (N.Kind) {
+    case ExprKind::Integer:
+      return V.constant(N.Number);
+    case ExprKind::Index:
+      return V.element(A, B);
+    case ExprKind::Operator:
+      return V.binary(N.Label, A, B);
+    case ExprKind::Counter:
+      return V.intern({ValueKind::Counter, A, B, N.Number});
+    case ExprKind::Function:
+      return V.function(Whole.Link.find(N.Label, Made.file(), Whole.Main),
+                        N.Label, A);
+    case ExprKind::ThreadNumber:
+      return V.make(ValueKind::ThreadNumber);
+    case ExprKind::DeviceCount:
+      return V.make(ValueKind::DeviceCount);
+    case ExprKind::DeviceAddress:
+      return V.deviceAddress(A);
+    case ExprKind::QueueStream:
+      return V.make(ValueKind::QueueStream, A);
+    default:
+      return UnknownValue;
+    }
+  }
+
+  Program &Whole;
+  Values &V;
+  Memory &Mem;
+  Instance &Made;
+  const ExprTable &Exprs;
+};
+
+} // namespace
+
+void evaluate(Program &Whole, Instance &Made, const Seeds &Given) {
+  Evaluation(Whole, Made).run(Given);
+}
+
+} // namespace accthreadlint::analysis

@@ -1,0 +1,30 @@
+// The entry point of each check. Most look at a whole program; those about the
+// text of a directive look at one file.
+#pragma once
+
+#include "checks/Context.h"
+
+namespace accthreadlint::checks {
+
+void deviceNumberRange(CheckContext &C);
+void devicePointerOnHost(CheckContext &C);
+void hostPointerOnDevice(CheckContext &C);
+void lateDeviceChoice(CheckContext &C);
+void missingWait(CheckContext &C);
+void nvtxAttributesScope(CheckContext &C);
+void nvtxDanglingMessage(CheckContext &C);
+void nvtxUnbalanced(CheckContext &C);
+void pinnedWithThreads(CheckContext &C);
+void presentDevicePointer(CheckContext &C);
+void shallowCopy(CheckContext &C);
+void sharedMappingRace(CheckContext &C);
+void shutdownInThread(CheckContext &C);
+void staleMapping(CheckContext &C);
+void streamOrder(CheckContext &C);
+void syncNestedPointer(CheckContext &C);
+void unboundThread(CheckContext &C);
+
+std::vector<Finding> ignoredDirective(const Unit &File);
+std::vector<Finding> uncapturedVariable(const Unit &File);
+
+} // namespace accthreadlint::checks

@@ -1,0 +1,55 @@
+// acc-sync-nested-pointer
+#include "checks/Checks.h"
+
+namespace accthreadlint::checks {
+
+using namespace analysis;
+
+namespace {
+
+bool mayHang(const Compiler &With) {
+  const llvm::VersionTuple First(21, 11);
+  const llvm::VersionTuple Last(25, 3);
+  const llvm::VersionTuple &Version = With.Version;
+  if (With.Vendor != Compiler::Family::Nvhpc)
+    return With.Vendor == Compiler::Family::Unknown ||
+           (With.Vendor == Compiler::Family::Pgi && Version.empty());
+  if (!Version.getMinor())
+    return Version.empty() || (Version.getMajor() >= First.getMajor() &&
+                               Version.getMajor() <= Last.getMajor());
+  const llvm::VersionTuple Release(Version.getMajor(),
+                                   Version.getMinor().value_or(0));
+  return Release >= First && Release <= Last;
+}
+
+std::vector<Edit> withAsync(const DirectiveText &Text) {
+  if (Text.End == 0)
+    return {};
+  return {
+      {Text.Loc.At.File, Text.End, Text.End,
+       " async" + Text.LineEnd.str() + Text.Indent.str() + "#pragma acc wait"}};
+}
+
+} // namespace
+
+void syncNestedPointer(CheckContext &C) {
+  for (const Step *Item : C.Whole.steps(EventKind::Map)) {
+    const bool Synchronous = Item->Queue == NoValue;
+    if (!Item->has(Rows) || !Item->has(Dynamic) || !Synchronous ||
+        !mayHang(Item->In->file().BuiltBy.With))
+      continue;
+    if (const Trace Way = C.threads().inTeam(*Item))
+      C.report(
+          Story(*Item, Severity::Warning,
+                "a synchronous 'enter data' on the rows of " + subject(*Item) +
+                    " in OpenMP threads hangs on several GPUs with NVHPC "
+                    "21.11 to 25.3")
+              .way(Way)
+              .fix("add 'async' and a 'wait'", /*Safe=*/false,
+                   withAsync(directiveOf(*Item)))
+              .cure("add 'async' and then a 'wait', or build with NVHPC 25.5 "
+                    "or later and pass --compiler=nvhpc@25.5"));
+  }
+}
+
+} // namespace accthreadlint::checks
