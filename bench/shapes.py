@@ -15,9 +15,10 @@ KERNEL = """#pragma acc parallel loop copy(a[0:n]) async(1)
 #pragma acc wait(1)
 """
 MAIN = f"""{HEADERS}void f0(double *a, int n);
-static double cells[64];
+extern double *cells;
+extern int count;
 static void *worker(void *unused) {{
-  f0(cells, 64);
+  f0(cells, count);
   return unused;
 }}
 int main(void) {{

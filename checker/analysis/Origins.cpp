@@ -81,8 +81,10 @@ OriginList Origins::onEntry(const Instance &In, Value Object) {
   if (const auto [Entry, IsNew] = Known.try_emplace({&In, Object}); !IsNew)
     return Entry->second;
   OriginList Found;
+  // A number computed from an argument keeps its form, whatever that is.
   if (In.Reached != Instance::Entry::Called)
-    Found = stored(Object);
+    Found = V.is(Object, ValueKind::Operator) ? OriginList{closed(Object)}
+                                              : stored(Object);
   for (const Step *Caller : In.Callers)
     for (const Origin &Each : at(*Caller, Whole.lift(*Caller, Object)))
       add(Found, Each);

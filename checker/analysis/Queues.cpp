@@ -98,6 +98,14 @@ bool Queues::join(const Queues &Other) {
       Own.Maybe = true;
       continue;
     }
+    // Earlier work of the same kind, long done, says nothing about this.
+    if ((Own.Now == Done) != (Theirs->Now == Done) &&
+        &Own.What.How.outermost() != &Theirs->What.How.outermost()) {
+      if (Own.Now == Done)
+        Own = *Theirs;
+      Own.Maybe = true;
+      continue;
+    }
     Own.Now = Own.Now == Theirs->Now ? Own.Now : Unsure;
     Own.Maybe |= Theirs->Maybe;
     for (const Value Waiter : Theirs->Waiters)

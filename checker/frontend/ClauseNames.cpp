@@ -53,6 +53,9 @@ const NamedDecl *findIn(const DeclContext *Scope, llvm::StringRef Spelling) {
 const DeclContext *scopeNamedBy(const NamedDecl *D) {
   if (const auto *Alias = dyn_cast_or_null<TypedefNameDecl>(D))
     return Alias->getUnderlyingType()->getAsRecordDecl();
+  if (const auto *Class = dyn_cast_or_null<CXXRecordDecl>(D);
+      Class && Class->isInjectedClassName())
+    return Class->getDeclContext();
   return dyn_cast_or_null<DeclContext>(D);
 }
 

@@ -27,10 +27,11 @@ struct Outer {
   Guard Inner{0};
 };
 void recurse(int N) {
-  if (N > 0)
+  if (N > 0) {
     recurse(N - 1);
-  else
+  } else {
     WORK // expect: error acc-unbound-thread
+  }
 }
 
 void silent(int G, bool Many) {
