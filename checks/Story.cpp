@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <algorithm>
+
 namespace accthreadlint {
 
 using namespace analysis;
@@ -14,8 +16,8 @@ constexpr size_t LongestChain = 12;
 /// Editors take a bracket in a message for the start of the check's name.
 std::string withoutBrackets(const llvm::Twine &Message) {
   std::string Text = Message.str();
-  llvm::replace(Text, '[', '(');
-  llvm::replace(Text, ']', ')');
+  std::ranges::replace(Text, '[', '(');
+  std::ranges::replace(Text, ']', ')');
   return Text;
 }
 
