@@ -75,20 +75,15 @@ analyse(Host &Parsed, clang::ASTContext &Context, const Request &Asked) {
     return Fault;
 
   std::optional<Unit> Model;
-  if (Parsed.needsRereading(Meant.BuiltBy.With, Unapplied))
-    if (llvm::Error Fault =
-            Parsed.reread(Meant.BuiltBy.With, Unapplied).moveInto(Model))
-      return Fault;
-  Settings->describe(Meant.BuiltBy);
-  Outcome Result;
-  if (!runSheltered([&] {
-        if (!Model)
-          Model = Parsed.lower(Context);
-        Model->BuiltBy = Meant.BuiltBy;
-        Result = runChecks({&*Model}, Asked.Checks, Settings->Routines);
-      }))
-    return failure("the analysis crashed; please report this file");
-  return sift(std::move(Result.Findings), Parsed, Configs);
+  if (llvm::Error Fault =
+          Parsed.rereadIfNeeded(Meant.BuiltBy.With, Unapplied).moveInto(Model))
+    return Fault;
+  if (!Model && !runSheltered([&] { Model = Parsed.lower(Context); }))
+    return failure("reading its syntax tree crashed; please report this file");
+  Model->BuiltBy = Meant.BuiltBy;
+  Settings->describe(Model->BuiltBy);
+  return sift(runChecks({&*Model}, Asked.Checks, Settings->Routines).Findings,
+              Parsed, Configs);
 }
 
 } // namespace accthreadlint::plugin

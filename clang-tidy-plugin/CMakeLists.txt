@@ -5,7 +5,8 @@ if(NOT ACCTHREADLINT_TIDY_HEADERS)
   return()
 endif()
 
-add_layer(tidy_command SOURCES BuildMacro.cpp Command.cpp USES config reading)
+add_layer(tidy_command SOURCES Assumptions.cpp BuildMacro.cpp Command.cpp
+          USES config reading)
 
 # Objects, not an archive: nothing refers to the module, which registers itself.
 add_library(tidy_module OBJECT Analysis.cpp Diagnostics.cpp Host.cpp Module.cpp)

@@ -1,7 +1,7 @@
 // accthreadlint-clangd: clangd with our checks linked in.
 //
 // clangd installs neither headers nor hooks, so the linker's --wrap sends three
-// of its internal calls here. CMakeLists.txt finds them by the __wrap_ labels.
+// of its internal calls here. Clangd.cmake finds them by the __wrap_ labels.
 #include "clang-tidy-plugin/Command.h"
 
 #include "clang-tidy/ClangTidyOptions.h"
@@ -48,7 +48,8 @@ void mangle(const void *Mangler, CompileCommand &Command, StringRef File) {
   realMangle(Mangler, Command, File);
   CompileCommand Translated = Command;
   Translated.Filename = File;
-  if (llvm::Error Fault = translateCommand(Translated, installed()))
+  if (llvm::Error Fault =
+          translateCommand(Translated, installed(), Reader::Editor))
     llvm::WithColor::defaultWarningHandler(std::move(Fault));
   else
     Command.CommandLine = std::move(Translated.CommandLine);

@@ -5,6 +5,7 @@
 #include "checker/reading/Compilers.h"
 #include "checker/reading/Words.h"
 #include "checker/report/Paths.h"
+#include "clang-tidy-plugin/Assumptions.h"
 #include "clang-tidy-plugin/BuildMacro.h"
 
 #include ACCTHREADLINT_DRIVER_OPTIONS_HEADER
@@ -20,6 +21,9 @@ using llvm::StringRef;
 using reading::isOneOf;
 using Words = std::vector<std::string>;
 namespace path = llvm::sys::path;
+
+/// The compiler in a command that came from bare flags.
+constexpr llvm::StringLiteral Placeholder = "clang-tool";
 
 /// What OpenACC compilers accept, and Clang by default does not.
 constexpr llvm::StringLiteral Tolerated[] = {
@@ -94,10 +98,43 @@ reading::Flags defaults(llvm::ArrayRef<std::string> Kept) {
   return Given;
 }
 
+/// Whether Clang's tools made up the compiler that \p Command names, for want
+/// of a real command. It says nothing of the user's compiler.
+bool namesNoCompiler(const clang::tooling::CompileCommand &Command) {
+  return path::filename(Command.CommandLine.front()) == Placeholder ||
+         Command.Heuristic == "clangd fallback";
+}
+
+/// Adds to \p Given what the command line would assume of \p File.
+llvm::Error addAssumptions(reading::Flags &Given, reading::Language Written,
+                           const std::string &File, StringRef Folder,
+                           const reading::Installation &Installed) {
+  reading::Source Open{.Path = realPath(File),
+                       .Flags = reading::clangArguments(Given, Written),
+                       .With = Given.BuiltBy.With};
+  if (Given.CxxStandard.empty())
+    std::erase_if(Open.Flags,
+                  [](StringRef Word) { return Word.starts_with("-std="); });
+  auto Assumed = assume(Open, readingOptions(Open.Path, Folder), Installed);
+  if (!Assumed)
+    return Assumed.takeError();
+  // System headers see these too, so a compiler's macro is defined only where
+  // the project asks for it. With nvcc's, CUDA's headers would not parse.
+  for (const reading::MacroFlag &Flag : Assumed->Macros)
+    if (Flag.name() == "restrict" ||
+        (Assumed->Tested.contains(Flag.name()) &&
+         !isOneOf(Flag.name(), "__CUDACC__ __NVCC__")))
+      Given.Macros.push_back(Flag);
+  llvm::append_range(Given.LastFolders, Assumed->HeaderFolders);
+  Given.CxxStandard = Assumed->CxxStandard;
+  return llvm::Error::success();
+}
+
 } // namespace
 
 llvm::Error translateCommand(clang::tooling::CompileCommand &Command,
-                             const reading::Installation &Installed) {
+                             const reading::Installation &Installed,
+                             Reader For) {
   const std::string Folder = realPath(Command.Directory);
   const std::string File = reading::resolvePath(Command.Filename, Folder);
   if (isOneOf(path::extension(File), ".m .mm .s .S .cl .hip .cppm .ixx"))
@@ -106,17 +143,23 @@ llvm::Error translateCommand(clang::tooling::CompileCommand &Command,
   Line.erase(Line.begin(), llvm::find_if_not(Line, reading::isLauncher));
   Line.erase(llvm::find(Line, "--"), Line.end());
   if (Line.empty() || Line.front().starts_with("-"))
-    Line.insert(Line.begin(), "clang-tool");
+    Line.insert(Line.begin(), Placeholder.str());
   llvm::append_range(Line, configuredFlags(File));
 
   const Words Kept = keptFlags(llvm::ArrayRef(Line).drop_front());
   reading::Flags Given = defaults(Kept);
   Given.BuiltBy.With = compilerInBuild(Line.front(), Folder);
-  if (llvm::Error Fault = Given.add(Line, Folder))
+  if (llvm::Error Fault = Given.add(
+          llvm::ArrayRef(Line).drop_front(namesNoCompiler(Command) ? 1 : 0),
+          Folder))
     return Fault;
   Installed.addTo(Given);
   const reading::Language Written =
       reading::languageOf(File, Given).value_or(reading::Language::Cxx);
+  if (For == Reader::Editor)
+    if (llvm::Error Fault =
+            addAssumptions(Given, Written, File, Folder, Installed))
+      return Fault;
 
   Line.resize(1);
   llvm::append_range(Line, reading::clangArguments(Given, Written));

@@ -11,6 +11,11 @@ namespace accthreadlint::plugin {
 
 using namespace clang;
 
+bool isEditor(const tidy::ClangTidyContext &Context) {
+  // Only clangd asks for self-contained diagnostics.
+  return Context.areDiagsSelfContained();
+}
+
 FileID Diagnostics::fileId(Name File) {
   if (File == MainFile)
     return SM.getMainFileID();
@@ -60,14 +65,18 @@ void Diagnostics::report(const Finding &Found) {
     if (Found.Mend && Found.Mend->Safe)
       attach(*Found.Mend, Warning);
   }
-  const std::vector<Note> Notes = report::shownNotes(Found);
+  const Fix *Unsafe = Found.Mend && !Found.Mend->Safe ? &*Found.Mend : nullptr;
+  std::vector<Note> Notes = report::shownNotes(Found);
+  // clangd shows a note that has a fix only as that fix's title.
+  if (Unsafe && isEditor(Context))
+    Notes.push_back({Found.Loc.At, Unsafe->Title});
   for (const Note &Step : Notes) {
     const DiagnosticBuilder Shown =
         Context.diag(Found.Check, locate(Step.At), "%0", DiagnosticIDs::Note);
     Shown << Step.Message;
     // A fix on a note is applied only by --fix-notes.
-    if (&Step == &Notes.back() && Found.Mend && !Found.Mend->Safe)
-      attach(*Found.Mend, Shown);
+    if (Unsafe && &Step == &Notes.back())
+      attach(*Unsafe, Shown);
   }
 }
 

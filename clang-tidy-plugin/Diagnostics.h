@@ -15,6 +15,9 @@ class ClangTidyContext;
 
 namespace accthreadlint::plugin {
 
+/// Whether the checks run in clangd, and not in clang-tidy.
+bool isEditor(const clang::tidy::ClangTidyContext &Context);
+
 class Diagnostics {
 public:
   Diagnostics(clang::tidy::ClangTidyContext &Context, clang::SourceManager &SM,

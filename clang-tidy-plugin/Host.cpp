@@ -1,9 +1,8 @@
 #include "clang-tidy-plugin/Host.h"
 
 #include "checker/frontend/Sources.h"
-#include "checker/reading/Compilers.h"
-#include "checker/reading/Reading.h"
 #include "checker/support/Text.h"
+#include "clang-tidy-plugin/Assumptions.h"
 #include "clang-tidy-plugin/BuildMacro.h"
 
 #include "clang/Basic/LangStandard.h"
@@ -37,11 +36,11 @@ StringRef folderFlag(clang::frontend::IncludeDirGroup Group) {
 
 } // namespace
 
-Host::Host(clang::Preprocessor &PP, bool InEditor)
+Host::Host(clang::Preprocessor &PP, std::string BuildFolder, bool InEditor)
     : PP(PP), Front(PP),
       File(frontend::Sources(PP.getSourceManager(), PP.getLangOpts())
                .path(PP.getSourceManager().getMainFileID())),
-      InEditor(InEditor) {}
+      BuildFolder(std::move(BuildFolder)), InEditor(InEditor) {}
 
 StringRef Host::text() const {
   const clang::SourceManager &SM = PP.getSourceManager();
@@ -55,33 +54,18 @@ std::optional<Build> Host::translatedBuild() const {
   return std::nullopt;
 }
 
-bool Host::mentionsUndefined(StringRef Macro) const {
-  if (PP.isMacroDefined(Macro))
-    return false;
-  const clang::SourceManager &SM = PP.getSourceManager();
-  for (unsigned Index = 1; Index < SM.local_sloc_entry_size(); ++Index) {
-    const clang::SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
-    if (!Entry.isFile() ||
-        clang::SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
-      continue;
-    const auto &Content = Entry.getFile().getContentCache();
-    if (Content.OrigEntry &&
-        Content.getBufferDataIfLoaded().value_or("").contains(Macro))
-      return true;
-  }
-  return false;
-}
-
-bool Host::needsRereading(const Compiler &With,
-                          llvm::ArrayRef<std::string> Unapplied) const {
-  if (InEditor)
-    return false;
-  if (!Unapplied.empty() || PP.getDiagnostics().hasUncompilableErrorOccurred())
-    return true;
-  std::vector<reading::MacroFlag> Expected = reading::vendorMacros(With);
-  llvm::append_range(Expected, reading::baseFlags().Macros);
-  return llvm::any_of(Expected, [&](const reading::MacroFlag &Macro) {
-    return mentionsUndefined(Macro.name());
+llvm::Expected<bool> Host::lacksMacros(const reading::Source &Again,
+                                       const reading::Options &Settings) const {
+  auto Installed = reading::Installation::find(Settings.Sdk);
+  if (!Installed)
+    return Installed.takeError();
+  auto Assumed = assume(Again, Settings, *Installed);
+  if (!Assumed)
+    return Assumed.takeError();
+  llvm::append_range(Assumed->Macros, reading::baseFlags().Macros);
+  return llvm::any_of(Assumed->Macros, [&](const reading::MacroFlag &Flag) {
+    return Assumed->Tested.contains(Flag.name()) &&
+           !PP.isMacroDefined(Flag.name());
   });
 }
 
@@ -108,14 +92,26 @@ std::vector<std::string> Host::flags() const {
   return Words;
 }
 
-llvm::Expected<Unit> Host::reread(const Compiler &With,
-                                  llvm::ArrayRef<std::string> Unapplied) const {
+llvm::Expected<std::optional<Unit>>
+Host::rereadIfNeeded(const Compiler &With,
+                     llvm::ArrayRef<std::string> Unapplied) const {
+  if (InEditor)
+    return std::nullopt;
   reading::Source Again{.Path = File.str(),
                         .Flags = flags(),
                         .Contents = text().str(),
                         .With = With};
   llvm::append_range(Again.Flags, Unapplied);
-  auto Read = reading::read({Again}, {.Jobs = 1});
+  const reading::Options Settings = readingOptions(File.ref(), BuildFolder);
+  if (Unapplied.empty() &&
+      !PP.getDiagnostics().hasUncompilableErrorOccurred()) {
+    auto Lacks = lacksMacros(Again, Settings);
+    if (!Lacks)
+      return Lacks.takeError();
+    if (!*Lacks)
+      return std::nullopt;
+  }
+  auto Read = reading::read({Again}, Settings);
   if (!Read)
     return Read.takeError();
   Unit &Model = Read->Units.front();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checker/frontend/Frontend.h"
+#include "checker/reading/Reading.h"
 
 #include "llvm/Support/Error.h"
 
@@ -12,8 +13,9 @@ namespace accthreadlint::plugin {
 
 class Host {
 public:
-  /// Must be made before the first token of the file is read.
-  Host(clang::Preprocessor &PP, bool InEditor);
+  /// Must be made before the first token of the file is read. \p BuildFolder is
+  /// where its command runs.
+  Host(clang::Preprocessor &PP, std::string BuildFolder, bool InEditor);
 
   Name file() const { return File; }
   /// The file as it was parsed, saved or not.
@@ -23,24 +25,24 @@ public:
 
   Unit lower(clang::ASTContext &Context) { return Front.lower(Context); }
 
-  /// Whether to read the file again, because the parse may have missed code
-  /// that the compiler \p With sees, such as a binding under `#ifdef _OPENACC`.
-  /// \p Unapplied are flags that it should have had. An editor cannot wait for
-  /// that.
-  bool needsRereading(const Compiler &With,
-                      llvm::ArrayRef<std::string> Unapplied) const;
   /// The model that the command line makes, given the host's flags and then
-  /// \p Unapplied. The host's own parse stays as its other checks expect it.
-  llvm::Expected<Unit> reread(const Compiler &With,
-                              llvm::ArrayRef<std::string> Unapplied) const;
+  /// \p Unapplied, those that it should have had. None if the host's parse saw
+  /// the same code, and in an editor, which cannot wait. It may have missed
+  /// what the compiler \p With sees, such as a binding under `#ifdef _OPENACC`,
+  /// but must stay as the host's other checks expect it.
+  llvm::Expected<std::optional<Unit>>
+  rereadIfNeeded(const Compiler &With,
+                 llvm::ArrayRef<std::string> Unapplied) const;
 
 private:
-  bool mentionsUndefined(llvm::StringRef Macro) const;
+  llvm::Expected<bool> lacksMacros(const reading::Source &Again,
+                                   const reading::Options &Settings) const;
   std::vector<std::string> flags() const;
 
   clang::Preprocessor &PP;
   frontend::Frontend Front;
   Name File;
+  std::string BuildFolder;
   bool InEditor;
 };
 

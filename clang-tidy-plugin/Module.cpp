@@ -1,5 +1,6 @@
 // Registers every check with clang-tidy.
 #include "checker/frontend/Compat.h"
+#include "checker/report/Paths.h"
 #include "clang-tidy-plugin/Analysis.h"
 #include "clang-tidy-plugin/Diagnostics.h"
 #include "clang-tidy-plugin/Host.h"
@@ -35,8 +36,8 @@ public:
   void registerPPCallbacks(const clang::SourceManager &,
                            clang::Preprocessor *PP,
                            clang::Preprocessor *) override {
-    // Only clangd asks for self-contained diagnostics.
-    Parsed.emplace(*PP, /*InEditor=*/Context.areDiagsSelfContained());
+    Parsed.emplace(*PP, realPath(Context.getCurrentBuildDirectory()),
+                   isEditor(Context));
   }
 
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override {

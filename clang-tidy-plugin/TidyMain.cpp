@@ -83,7 +83,7 @@ llvm::Error writeDatabase(StringRef Path, const Arguments &Given,
                           const reading::Installation &Installed) {
   nlohmann::json Entries = nlohmann::json::array();
   for (CompileCommand &Command : commandsOf(Given)) {
-    if (llvm::Error Fault = translateCommand(Command, Installed))
+    if (llvm::Error Fault = translateCommand(Command, Installed, Reader::Tidy))
       return Fault;
     Entries.push_back({{"directory", Command.Directory},
                        {"file", Command.Filename},

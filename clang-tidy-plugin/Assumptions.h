@@ -1,0 +1,32 @@
+// What the command line would add to a file's flags before it read the file.
+#pragma once
+
+#include "checker/reading/Flags.h"
+#include "checker/reading/Installation.h"
+#include "checker/reading/Reading.h"
+
+#include "llvm/ADT/StringSet.h"
+
+namespace accthreadlint::plugin {
+
+struct Assumptions {
+  /// The compiler's own macros, and those guessed to reveal OpenACC code.
+  std::vector<reading::MacroFlag> Macros;
+  /// The macros that the project's conditions depend on.
+  llvm::StringSet<> Tested;
+  /// Where the project has the headers that the flags do not find.
+  std::vector<std::string> HeaderFolders;
+  /// Empty for the default.
+  std::string CxxStandard;
+};
+
+/// How to read \p File, whose command runs in \p BuildFolder. Nothing is
+/// guessed for a file that the build's database lists, wherever that is.
+reading::Options readingOptions(llvm::StringRef File,
+                                llvm::StringRef BuildFolder);
+
+llvm::Expected<Assumptions> assume(const reading::Source &File,
+                                   const reading::Options &Settings,
+                                   const reading::Installation &Installed);
+
+} // namespace accthreadlint::plugin
