@@ -6,6 +6,8 @@
 `// expect: SEVERITY CHECK` marks the line of a finding and `// note: TEXT` that of a note that
 holds TEXT. A finding without a comment fails the test, and so does a file that is not read whole,
 unless it says `// status: partial`. With `--quiet`, given first, there must be no finding at all.
+
+A single file also goes through each program that $FRONT_ENDS names; see parity.py.
 """
 
 import json
@@ -14,6 +16,8 @@ import re
 import subprocess
 import sys
 from typing import Any
+
+import parity
 
 Place = tuple[str, int]
 
@@ -60,7 +64,9 @@ def main(arguments: list[str]) -> int:
     if run.returncode not in (0, 1):
         print(run.stderr)
         return 1
-    wrong = faults(json.loads(run.stdout), quiet)
+    report = json.loads(run.stdout)
+    wrong = faults(report, quiet)
+    wrong += parity.faults(arguments[quiet:], report, os.environ.get("FRONT_ENDS", "").split())
     print("\n".join(wrong))
     return 1 if wrong else 0
 

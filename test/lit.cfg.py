@@ -34,6 +34,12 @@ for program in ["dpkg-shlibdeps", "man", "ninja", "nvim", "pre-commit"]:
     if shutil.which(program):
         config.available_features.add(program)
 
+# `%lint` holds these against the command line. The first is of no use without clang-tidy.
+front_ends = config.available_features & {"accthreadlint-tidy", "accthreadlint-clangd"}
+if "clang-tidy" not in config.available_features:
+    front_ends.discard("accthreadlint-tidy")
+config.environment["FRONT_ENDS"] = " ".join(sorted(front_ends))
+
 config.substitutions += [
     # The stock clang-tidy, with the plugin.
     ("%tidy", f"clang-tidy --load={config.build_dir}/lib/libAccThreadLintTidy.so"),
@@ -44,6 +50,7 @@ config.substitutions += [
     # Small programs with one finding each, or none.
     ("%{samples}", os.path.join(config.test_source_root, "cli", "Inputs", "samples")),
     ("%lint", f"{config.python} {config.test_source_root}/lint.py"),
+    ("%lsp", f"{config.python} {config.test_source_root}/lsp.py"),
     ("%python", config.python),
     ("%root", os.path.dirname(config.test_source_root)),
     ("%build", config.build_dir),

@@ -19,7 +19,7 @@ if [[ -e $prefix/bin/accthreadlint-tidy ]]; then
   grep -F '[acc-present-device-pointer]' tidy.log
 fi
 if [[ -e $prefix/bin/accthreadlint-clangd ]]; then
-  prints acc-present-device-pointer python3 "$tests/editors/Inputs/lsp.py" error.c
+  prints acc-present-device-pointer python3 "$tests/lsp.py" error.c
 fi
 test -s "$prefix/share/man/man1/accthreadlint.1"
 test -s "$prefix/share/bash-completion/completions/accthreadlint"

@@ -8,6 +8,7 @@ import json
 import signal
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -43,16 +44,16 @@ def show(diagnostic: Json) -> None:
             print("  fix:", *(edit["newText"] for edit in edits))
 
 
-def main() -> None:
+def diagnose(path: Path, texts: list[str]) -> Iterator[list[Json]]:
+    """The diagnostics of the file at `path` as its buffer holds each of `texts`."""
     signal.alarm(300)
-    uri = Path(sys.argv[1]).resolve().as_uri()
+    uri = path.resolve().as_uri()
     command = ["accthreadlint-clangd", "--log=error", "--background-index=false"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         assert server.stdin and server.stdout
         wanted = {"publishDiagnostics": {"codeActionsInline": True, "relatedInformation": True}}
         send(server.stdin, "initialize", {"capabilities": {"textDocument": wanted}}, request=True)
-        for version, name in enumerate(sys.argv[1:], 1):
-            text = Path(name).read_text()
+        for version, text in enumerate(texts, 1):
             document = {"uri": uri, "version": version}
             if version == 1:
                 send(server.stdin, "textDocument/didOpen",
@@ -63,13 +64,21 @@ def main() -> None:
             published: Json = {}
             while (published.get("uri"), published.get("version")) != (uri, version):
                 published = receive(server.stdout).get("params", {})
-            print(f"version {version}: {len(published['diagnostics'])} found")
-            for diagnostic in published["diagnostics"]:
-                show(diagnostic)
+            yield published["diagnostics"]
         send(server.stdin, "shutdown", None, request=True)
         send(server.stdin, "exit", None)
         server.stdout.read()
-    sys.exit(server.returncode)
+    if server.returncode:
+        sys.exit(f"the server ended with status {server.returncode}")
+
+
+def main() -> None:
+    paths = [Path(name) for name in sys.argv[1:]]
+    texts = [path.read_text() for path in paths]
+    for version, diagnostics in enumerate(diagnose(paths[0], texts), 1):
+        print(f"version {version}: {len(diagnostics)} found")
+        for diagnostic in diagnostics:
+            show(diagnostic)
 
 
 if __name__ == "__main__":
