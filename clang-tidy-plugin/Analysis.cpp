@@ -2,11 +2,8 @@
 
 #include "checker/config/Finder.h"
 #include "checker/reading/Flags.h"
-#include "checker/reading/Workers.h"
 #include "checker/report/Nolint.h"
 #include "checker/support/Text.h"
-
-#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace accthreadlint::plugin {
 namespace {
@@ -24,14 +21,6 @@ llvm::Expected<config::Overrides> overrides(const Request &Asked) {
     return failure("acc.Devices: '" + Asked.Devices +
                    "' is not a number of GPUs, 1 or more");
   return Given;
-}
-
-/// Gives \p Work the stack that it has in the command line, since it recurses
-/// on the syntax tree, and keeps a crash in it from ending an editor's server.
-bool runSheltered(llvm::function_ref<void()> Work) {
-  llvm::CrashRecoveryContext::Enable();
-  return llvm::CrashRecoveryContext().RunSafelyOnThread(
-      Work, reading::WorkerLimits().StackMegabytes << 20U);
 }
 
 /// Leaves the findings that the command line would report. clang-tidy knows
@@ -78,8 +67,9 @@ analyse(Host &Parsed, clang::ASTContext &Context, const Request &Asked) {
   if (llvm::Error Fault =
           Parsed.rereadIfNeeded(Meant.BuiltBy.With, Unapplied).moveInto(Model))
     return Fault;
-  if (!Model && !runSheltered([&] { Model = Parsed.lower(Context); }))
-    return failure("reading its syntax tree crashed; please report this file");
+  if (!Model)
+    if (llvm::Error Fault = Parsed.lower(Context).moveInto(Model))
+      return Fault;
   Model->BuiltBy = Meant.BuiltBy;
   Settings->describe(Model->BuiltBy);
   return sift(runChecks({&*Model}, Asked.Checks, Settings->Routines).Findings,

@@ -9,7 +9,8 @@ add_layer(tidy_command SOURCES Assumptions.cpp BuildMacro.cpp Command.cpp
           USES config reading)
 
 # Objects, not an archive: nothing refers to the module, which registers itself.
-add_library(tidy_module OBJECT Analysis.cpp Diagnostics.cpp Host.cpp Module.cpp)
+add_library(tidy_module OBJECT Analysis.cpp Diagnostics.cpp Editor.cpp Host.cpp
+                               Module.cpp)
 target_link_libraries(tidy_module PUBLIC tidy_command)
 
 add_library(AccThreadLintTidy MODULE)

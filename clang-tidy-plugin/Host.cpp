@@ -1,9 +1,11 @@
 #include "clang-tidy-plugin/Host.h"
 
 #include "checker/frontend/Sources.h"
+#include "checker/reading/Workers.h"
 #include "checker/support/Text.h"
 #include "clang-tidy-plugin/Assumptions.h"
 #include "clang-tidy-plugin/BuildMacro.h"
+#include "clang-tidy-plugin/Editor.h"
 
 #include "clang/Basic/LangStandard.h"
 #include "clang/Basic/SourceManager.h"
@@ -11,6 +13,7 @@
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace accthreadlint::plugin {
 namespace {
@@ -34,6 +37,14 @@ StringRef folderFlag(clang::frontend::IncludeDirGroup Group) {
   }
 }
 
+/// Gives \p Work the stack that it has in the command line, since it recurses
+/// on the syntax tree, and keeps a crash in it from ending an editor's server.
+bool runSheltered(llvm::function_ref<void()> Work) {
+  llvm::CrashRecoveryContext::Enable();
+  return llvm::CrashRecoveryContext().RunSafelyOnThread(
+      Work, reading::WorkerLimits().StackMegabytes << 20U);
+}
+
 } // namespace
 
 Host::Host(clang::Preprocessor &PP, std::string BuildFolder, bool InEditor)
@@ -52,6 +63,18 @@ std::optional<Build> Host::translatedBuild() const {
     if (const std::optional<Build> Found = readBuildMacro(Definition))
       return Found;
   return std::nullopt;
+}
+
+llvm::Expected<Unit> Host::lower(clang::ASTContext &Context) {
+  Unit Model;
+  if (!runSheltered([&] { Model = Front.lower(Context); }))
+    return failure("reading its syntax tree crashed; please report this file");
+  if (InEditor) {
+    if (llvm::Error Fault = requireOpenMpConstructs(Model, Context))
+      return Fault;
+    markThreadPrivate(Model, Context);
+  }
+  return Model;
 }
 
 llvm::Expected<bool> Host::lacksMacros(const reading::Source &Again,

@@ -23,7 +23,8 @@ public:
   /// What translateCommand learnt; none if the command did not go through it.
   std::optional<Build> translatedBuild() const;
 
-  Unit lower(clang::ASTContext &Context) { return Front.lower(Context); }
+  /// The model of the host's own parse. Fails if that would mislead the checks.
+  llvm::Expected<Unit> lower(clang::ASTContext &Context);
 
   /// The model that the command line makes, given the host's flags and then
   /// \p Unapplied, those that it should have had. None if the host's parse saw
