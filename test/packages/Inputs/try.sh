@@ -22,4 +22,7 @@ if [[ -e $prefix/bin/accthreadlint-clangd ]]; then
   prints acc-present-device-pointer python3 "$tests/lsp.py" error.c
 fi
 test -s "$prefix/share/man/man1/accthreadlint.1"
+for check in $(accthreadlint --list-checks | grep -o '^ *acc-[a-z-]*'); do
+  test -s "$prefix/share/doc/accthreadlint/docs/checks/$check.md"
+done
 test -s "$prefix/share/bash-completion/completions/accthreadlint"
