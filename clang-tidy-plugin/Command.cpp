@@ -125,7 +125,8 @@ llvm::Error addAssumptions(reading::Flags &Given, reading::Language Written,
         (Assumed->Tested.contains(Flag.name()) &&
          !isOneOf(Flag.name(), "__CUDACC__ __NVCC__")))
       Given.Macros.push_back(Flag);
-  llvm::append_range(Given.LastFolders, Assumed->HeaderFolders);
+  // As system folders, their functions would be taken to bind no thread.
+  llvm::append_range(Given.Folders, Assumed->HeaderFolders);
   Given.CxxStandard = Assumed->CxxStandard;
   return llvm::Error::success();
 }
