@@ -1,4 +1,7 @@
 // Every difference between the versions of LLVM that we build on.
+//
+// One needs no code. In LLVM 19, a structured binding to a StringMap's entry
+// copies the value, so use getValue() where a reference to it is kept.
 #pragma once
 
 #include "llvm/Config/llvm-config.h"

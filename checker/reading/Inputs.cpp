@@ -67,8 +67,8 @@ RecordingDisk::openFileForRead(const Twine &Path) {
 
 std::string RecordingDisk::inputs() const {
   std::vector<StringRef> Parts;
-  for (const auto &[Path, State] : Seen)
-    Parts.insert(Parts.end(), {Path, State});
+  for (const auto &Input : Seen)
+    Parts.insert(Parts.end(), {Input.getKey(), Input.getValue()});
   return pack(Parts);
 }
 

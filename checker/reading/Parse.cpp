@@ -177,8 +177,8 @@ private:
 class Reader {
 public:
   Reader(const Job &File, Planner &Plan) : File(File), Plan(Plan) {
-    for (const auto &[Path, Text] : Plan.Buffers)
-      Files.add(Path, Text);
+    for (const auto &Buffer : Plan.Buffers)
+      Files.add(Buffer.getKey(), Buffer.getValue());
   }
 
   std::optional<Unit> withPreamble(const Preamble &Shared) {
