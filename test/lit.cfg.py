@@ -24,6 +24,7 @@ config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cach
 # For `REQUIRES:` lines. Slow tests build the project again: `lit --param slow`.
 if "slow" in lit_config.params:
     config.available_features.add("slow")
+config.available_features.add(f"llvm-{config.llvm_major}")
 for program in ["clang-tidy", "run-clang-tidy"]:
     if os.path.exists(os.path.join(config.llvm_tools_dir, program)):
         config.available_features.add(program)

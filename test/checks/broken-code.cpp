@@ -36,10 +36,3 @@ void stillUnbound() {
 #pragma acc update self(Data) // expect: error acc-unbound-thread
   });
 }
-
-void badSize() {
-  float *A;
-  cudaMalloc((void **)&A, MISSING_SIZE);
-#pragma acc data present(A[0:MISSING_SIZE]) // expect: error acc-present-device-pointer
-  {}
-}
