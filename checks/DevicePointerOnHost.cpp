@@ -33,7 +33,7 @@ void devicePointerOnHost(CheckContext &C) {
   for (const EventKind Kind : {EventKind::Access, EventKind::Free})
     for (const Step *Use : C.Whole.steps(Kind)) {
       const bool Frees = Kind == EventKind::Free;
-      if (Use->has(OnDevice) ||
+      if (Use->has(OnDevice | EitherSide) ||
           (Frees && Use->Source->Memory != MemoryKind::Host))
         continue;
       for (const Origin &Made : C.Origins.at(*Use, Use->Target)) {
@@ -46,15 +46,16 @@ void devicePointerOnHost(CheckContext &C) {
                         " is given "
             : Use->has(Writes) ? "the host writes to "
                                : "the host reads ";
+        const bool Managed = Made.Memory == MemoryKind::Managed;
         C.report(
-            Story(
-                *Use, Severity::Error,
-                Deed + subject(*Use, "memory") + ", which is in " +
-                    (Made.Memory == MemoryKind::Device ? "device" : "managed") +
-                    " memory, so the program crashes")
+            Story(*Use, Severity::Error,
+                  Deed + subject(*Use, "memory") + ", which is in " +
+                      (Managed ? "managed" : "device") +
+                      " memory, so the program crashes")
                 .origin(C.V, Made)
                 .cure(
-                    Frees
+                    Managed ? "release it with 'cudaFree'"
+                    : Frees
                         ? "release it with 'cudaFree' or 'acc_free', to match "
                           "its allocation"
                         : "do this in a compute construct with 'deviceptr', or "

@@ -14,7 +14,8 @@ void check(CheckContext &C, const Step &Use) {
     C.report(Told.cure(
         InClause ? "map it with a data clause instead, or allocate it with "
                    "'acc_malloc'"
-                 : "put the call inside 'acc host_data use_device(...)'"));
+                 : "make the call inside 'acc host_data use_device(...)', with "
+                   "the data mapped"));
   };
   Story Told(
       Use, Severity::Error,
@@ -41,7 +42,11 @@ void hostPointerOnDevice(CheckContext &C) {
     if (Use->Source->Clause == ClauseKind::DevicePointer)
       check(C, *Use);
   for (const Step *Use : C.Whole.steps(EventKind::StreamWork))
-    if (Use->has(NeedsDevice))
+    if (Use->has(NeedsDevice) &&
+        llvm::none_of(C.Origins.at(*Use, Use->Queue),
+                      [&](const Origin &Stream) {
+                        return C.V.number(Stream.What) == HostStream;
+                      }))
       check(C, *Use);
 }
 

@@ -17,7 +17,7 @@ void missingWait(CheckContext &C) {
         Number > DefaultQueue ? "(" + std::to_string(Number.value_or(0)) + ")"
                               : "";
     std::string Deed = action(Use) + " uses ";
-    if (Fault.Next.By == Touch::Actor::Host)
+    if (Fault.Next.By == Touch::Actor::Host && !Use.has(EitherSide))
       Deed = Use.is(EventKind::Free) ? "the host frees "
              : Use.has(Writes)       ? "the host writes "
                                      : "the host reads ";

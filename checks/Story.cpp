@@ -101,7 +101,10 @@ Story &Story::origin(const Values &V, const Origin &Made) {
   else if (const Event *Taken = V.taken(Made.What))
     note(Taken->Loc.At, "the device address is taken here");
   if (!Calls.empty() && !N->Declared)
-    note(Calls.front()->Loc.At, "it comes from this call");
+    note(Calls.front()->Loc.At,
+         "it comes from " + (Calls.front()->What.empty()
+                                 ? "this call"
+                                 : action(*Calls.front())));
   std::vector<const Step *> Route = Made.Route.steps();
   std::ranges::reverse(Route);
   return Route.empty() ? *this : steps(llvm::ArrayRef(Route).drop_back());

@@ -25,9 +25,14 @@ bool mayHang(const Compiler &With) {
 std::vector<Edit> withAsync(const DirectiveText &Text) {
   if (Text.End == 0)
     return {};
-  return {
-      {Text.Loc.At.File, Text.End, Text.End,
-       " async" + Text.LineEnd.str() + Text.Indent.str() + "#pragma acc wait"}};
+  const Name File = Text.Loc.At.File;
+  const std::string Wait =
+      Text.LineEnd.str() + Text.Indent.str() + "#pragma acc wait";
+  // A comment stays with its directive.
+  if (Text.Stop <= Text.End)
+    return {{File, Text.End, Text.End, " async" + Wait}};
+  return {{File, Text.End, Text.End, " async"},
+          {File, Text.Stop, Text.Stop, Wait}};
 }
 
 } // namespace

@@ -7,17 +7,29 @@ namespace accthreadlint::checks {
 
 using namespace analysis;
 
+namespace {
+
+std::string calleeOf(const Values &V, const Step &Unseen) {
+  if (!Unseen.is(EventKind::ThreadStart))
+    return Unseen.Source->What.str();
+  // The key of a C++ function ends in its type.
+  const llvm::StringRef Key = V[Unseen.Operand].Label.ref().split(' ').first;
+  return Key.empty() ? "its body" : Key.str();
+}
+
+} // namespace
+
 void unboundThread(CheckContext &C) {
   const llvm::ArrayRef<const Step *> Choices =
       C.Whole.steps(EventKind::ChooseDevice);
-  for (const UnboundThread &Thread : findUnboundThreads(C.Whole)) {
+  for (const UnboundThread &Thread : findUnboundThreads(C.Whole, C.threads())) {
     const Step &Start = Thread.Work.outermost();
     const Step &Work = Thread.Work.innermost();
     if (Work.In->file().BuiltBy.Devices == 1)
       continue;
     if (const Step *Call = Thread.Unseen) {
-      C.Out.Undecided.push_back({Start.Source->Loc.At, Call->Source->Loc.At,
-                                 Call->Source->What.str()});
+      C.Out.Undecided.push_back(
+          {Start.Source->Loc.At, Call->Source->Loc.At, calleeOf(C.V, *Call)});
       continue;
     }
     const Step *Spread = C.threads().spread();

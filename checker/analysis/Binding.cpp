@@ -1,7 +1,6 @@
 #include "checker/analysis/Binding.h"
 
 #include "checker/analysis/Flow.h"
-#include "checker/analysis/Threads.h"
 
 #include <bit>
 
@@ -39,6 +38,8 @@ struct Summary {
   /// The first work that needs the caller to have chosen.
   UnboundThread First;
   State Exit;
+  /// A call through a pointer before any choice, as a pool makes of its tasks.
+  const Step *Task = nullptr;
 
   bool operator==(const Summary &Other) const {
     return First.Work == Other.First.Work && Exit == Other.Exit;
@@ -55,8 +56,11 @@ uint64_t threadBit(int64_t Number) {
 
 class Binding final : Flow<State, Summary> {
 public:
-  explicit Binding(Program &Whole)
-      : Flow(Whole), Chooses(!Whole.steps(EventKind::ChooseDevice).empty()) {}
+  Binding(Program &Whole, const Threads &Contexts)
+      : Flow(Whole), Chooses(!Whole.steps(EventKind::ChooseDevice).empty()),
+        AnyThreadChooses(llvm::any_of(
+            Whole.steps(EventKind::ChooseDevice),
+            [&](const Step *At) { return Contexts.inTeam(*At); })) {}
 
   std::vector<UnboundThread> find() {
     using enum EventKind;
@@ -64,9 +68,18 @@ public:
       return {};
     run({DeviceWork, ChooseDevice, Opaque, TeamBegin});
     std::vector<UnboundThread> Found;
+    const bool HasLooseWork =
+        llvm::any_of(Whole.instances(), [](const Instance *Each) {
+          return Each->Reached == Instance::Entry::Unfollowed &&
+                 Each->does(DeviceWork);
+        });
     for (const Step *Start : Whole.steps(ThreadStart))
-      if (Start->Callee)
-        add(*Start, summary(*Start->Callee).First, {}, Found);
+      if (!Start->Callee)
+        Found.push_back({Whole.trace(*Start), Start});
+      else if (const Summary &Body = summary(*Start->Callee); Body.First.Work)
+        add(*Start, Body.First, {}, Found);
+      else if (Body.Task && HasLooseWork)
+        Found.push_back({Whole.trace(*Start), Body.Task});
     const std::vector<Choice> Pools = poolsOnEntry();
     for (const Step *Start : Whole.steps(TeamBegin)) {
       if (isNested(*Start))
@@ -164,10 +177,12 @@ private:
   Summary through(const Instance &Next, uint32_t Span) {
     Home = Span;
     First = {};
+    Task = nullptr;
+    Furthest = {};
     State Exit = walk(Next, Span).value_or(State());
     // Threads that are singled out one by one, to choose, are all there are.
     Exit.Own.Made |= std::popcount(static_cast<uint32_t>(Exit.Alone)) > 1;
-    return {First, Exit};
+    return {First, Exit, Task};
   }
 
   /// `if (one) work(); else { choose(); work(); }` is on purpose.
@@ -195,6 +210,25 @@ private:
     First = {Whole.trace(At, Inner.Work), Unseen};
   }
 
+  bool isIndirect(const Step &At) const {
+    return At.is(EventKind::Call) && At.Operand != NoValue &&
+           !V.is(At.Operand, ValueKind::Function);
+  }
+
+  /// A pointer in a whole program leads to one of its own functions, and those
+  /// we have seen.
+  bool mayBindPool(const Step &Unseen) const {
+    return !isAside(Unseen) &&
+           (!Whole.Main || AnyThreadChooses || !isIndirect(Unseen));
+  }
+
+  /// A program that chooses in sight, and never in a region, does not keep a
+  /// second way of choosing behind a condition.
+  bool isAside(const Step &Call) const {
+    return Whole.Main && Chooses && !AnyThreadChooses &&
+           Call.around(Region::Kind::Arm) != 0;
+  }
+
   static void choose(State &S, const Choice &How) {
     if (!S.Only)
       S.Own.raise(How);
@@ -213,22 +247,35 @@ private:
     } else if (At.is(EventKind::DeviceWork)) {
       if (Chooses || !At.has(Cuda))
         work(S, At, {});
+    } else if (At.is(EventKind::Opaque) && At.has(Caught)) {
+      S.Own.raise(Furthest.Own);
+      S.Pool.raise(Furthest.Pool);
     } else if (At.Unseen) {
+      if (!Task && !S.Own.Made && isIndirect(At))
+        Task = &At;
       choose(S, {false, &At});
-      if (!At.team())
+      if (!At.team() && mayBindPool(At))
         S.Pool.raise({false, &At});
     } else if (At.is(EventKind::TeamBegin) && At.Source->Region != Home) {
       const State &Workers = Teams[&At].Exit;
-      S.Pool.raise(Workers.Own);
+      if (Workers.Own.Made ||
+          (Workers.Own.Unseen && mayBindPool(*Workers.Own.Unseen)))
+        S.Pool.raise(Workers.Own);
       S.Own.Made |= Workers.Own.Made || (Workers.Alone & threadBit(0)) != 0;
     } else if (const Instance *Callee = At.called()) {
       const Summary &Inner = summary(*Callee);
       if (Inner.First.Work)
         work(S, At, Inner.First);
+      if (!Task && !S.Own.Made)
+        Task = Inner.Task;
       choose(S, Inner.Exit.Own);
       S.Alone |= Inner.Exit.Alone;
-      if (!At.team())
+      if (!At.team() && (Inner.Exit.Pool.Made || !isAside(At)))
         S.Pool.raise(Inner.Exit.Pool);
+    }
+    if (Settled) {
+      Furthest.Own.raise(S.Own);
+      Furthest.Pool.raise(S.Pool);
     }
     return true;
   }
@@ -247,8 +294,12 @@ private:
   bool repeat(State &, uint32_t) override { return false; }
 
   const bool Chooses;
+  const bool AnyThreadChooses;
   uint32_t Home = 0;
   UnboundThread First;
+  const Step *Task = nullptr;
+  /// The most that any path has done so far, which a handler may count on.
+  State Furthest;
   std::vector<uint32_t> ChoosingArms;
   llvm::DenseMap<const Step *, Summary> Teams;
   llvm::DenseMap<const Step *, Choice> PoolBefore;
@@ -256,8 +307,9 @@ private:
 
 } // namespace
 
-std::vector<UnboundThread> findUnboundThreads(Program &Whole) {
-  return Binding(Whole).find();
+std::vector<UnboundThread> findUnboundThreads(Program &Whole,
+                                              const Threads &Contexts) {
+  return Binding(Whole, Contexts).find();
 }
 
 } // namespace accthreadlint::analysis

@@ -153,8 +153,12 @@ private:
   }
 
   bool isHarmless(ExprId Callable) {
-    const Procedure *Code = V[ValueOf(Callable)].Code;
-    return Callable == NoExpr || (Code && Whole.Link.prepare(*Code).Inert);
+    const Node &Given = V[ValueOf(Callable)];
+    if (Given.Code)
+      return Whole.Link.prepare(*Given.Code).Inert;
+    // Such as `std::endl`.
+    return Callable == NoExpr || (Given.Kind == ValueKind::Function &&
+                                  Library::isHarmless(Given.Label.ref()));
   }
 
   void unseen(Store &S) {

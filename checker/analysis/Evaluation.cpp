@@ -27,7 +27,7 @@ public:
             solve(Graph, Graph.Regions.front(), Entry))
       summariseWrites(Whole, Made, *Exit);
     Made.Steps.shrink_to_fit();
-    Made.findBypasses();
+    Made.findBypasses(FlagTests);
     Made.GaveUp = GaveUp;
     Made.Evaluated = true;
   }
@@ -43,14 +43,20 @@ private:
         llvm::all_of(Made.Code->Blocks[Block],
                      [&](const Event *E) { return step(S, *E, Block); });
     if (Settled)
-      Made.Blocks[Block] = {static_cast<uint32_t>(FirstStep),
-                            static_cast<uint32_t>(Made.Steps.size()), 0,
-                            Passed};
+      Made.Blocks[Block] = {.FirstStep = static_cast<uint32_t>(FirstStep),
+                            .EndStep = static_cast<uint32_t>(Made.Steps.size()),
+                            .Passed = Passed};
     return Passed;
   }
 
   bool step(Store &S, const Event &E, uint32_t Block) {
-    if (E.Kind == EventKind::Access && !Settled)
+    const bool FromDevice = E.Kind == EventKind::Access
+                                ? E.is(OnDevice) && E.is(Writes)
+                                : E.Clause == ClauseKind::ToHost ||
+                                      (E.Kind == EventKind::Unmap &&
+                                       (E.Clause == ClauseKind::Copy ||
+                                        E.Clause == ClauseKind::CopyOut));
+    if (E.Kind == EventKind::Access && !Settled && !FromDevice)
       return true;
     Step Next{&E,
               &Made,
@@ -60,6 +66,8 @@ private:
               valueOf(S, E.Queue),
               valueOf(S, E.Object)};
     Next.Before = S;
+    if (FromDevice)
+      Mem.blur(S, Next.Target, E);
     bool Kept = true;
     bool Goes = true;
     switch (E.Kind) {
@@ -119,7 +127,7 @@ private:
   }
 
   /// A flag is a stored number or a call's result, tested alone or against a
-  /// constant. A test for null is not one.
+  /// constant. A test for null is not one, nor that of a library's status.
   void noteTest(Step &Test) {
     if (Test.Operand == UnknownValue)
       Test.Operand = V.opaque(*Test.Source);
@@ -130,9 +138,11 @@ private:
     if (N->Kind == ValueKind::Operator && N->Label.ref() == "==" &&
         V.number(N->B))
       N = &V[N->A];
-    Made.TestsFlag |= N->Kind == ValueKind::Content ||
-                      N->Kind == ValueKind::Result ||
-                      N->Kind == ValueKind::Either;
+    const Variable *Holder = V[N->A].Declared;
+    const bool Status = Holder && Holder->Kind == Variable::Storage::Temporary;
+    if ((N->Kind == ValueKind::Content && !Status) ||
+        N->Kind == ValueKind::Result || N->Kind == ValueKind::Either)
+      FlagTests.insert(Test.Source);
   }
 
   Value addressOf(Store S, ExprId Id) {
@@ -190,6 +200,7 @@ private:
   Memory &Mem;
   Instance &Made;
   const ExprTable &Exprs;
+  llvm::DenseSet<const Event *> FlagTests;
 };
 
 } // namespace

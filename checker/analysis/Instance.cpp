@@ -12,7 +12,9 @@ bool Step::isCertain(uint32_t Since) const {
   return In->Blocks[Block].Bypass <= Since;
 }
 
-bool Step::isSwitched() const { return In->TestsFlag && !isCertain(); }
+bool Step::isSwitched(uint32_t Since) const {
+  return In->Blocks[Block].Switch > Since;
+}
 
 uint32_t Step::around(Region::Kind Type) const {
   return In->source().enclosing(Source->Region, Type);
@@ -37,7 +39,7 @@ llvm::ArrayRef<Step> Instance::steps(const Region &Span) const {
       .take_while([&](const Step &S) { return S.Block <= Span.Last; });
 }
 
-void Instance::findBypasses() {
+void Instance::findBypasses(const llvm::DenseSet<const Event *> &FlagTests) {
   const std::vector<Block> &Graph = source().Blocks;
   // A path that ends in `exit` or `throw` goes round nothing.
   std::vector<bool> Leads(Blocks.size());
@@ -52,13 +54,33 @@ void Instance::findBypasses() {
         Furthest[At] = std::max(Furthest[At], To);
       }
   }
-  std::vector<uint32_t> Open;
-  for (uint32_t At = 0; At < Blocks.size(); ++At) {
-    while (!Open.empty() && Furthest[Open.back()] <= At)
-      Open.pop_back();
-    Blocks[At].Bypass = Open.empty() ? 0 : Open.back() + 1;
-    Open.push_back(At);
-  }
+  const auto Mark = [&](uint32_t BlockFacts::*Last, auto Counts) {
+    std::vector<uint32_t> Open;
+    for (uint32_t At = 0; At < Blocks.size(); ++At) {
+      while (!Open.empty() && Furthest[Open.back()] <= At)
+        Open.pop_back();
+      Blocks[At].*Last = Open.empty() ? 0 : Open.back() + 1;
+      if (Counts(At))
+        Open.push_back(At);
+    }
+  };
+  Mark(&BlockFacts::Bypass, [](uint32_t) { return true; });
+  llvm::DenseSet<uint32_t> Choices;
+  for (const Event *Test : FlagTests)
+    Choices.insert(Test->Detail);
+  const std::vector<Region> &Regions = source().Regions;
+  Mark(&BlockFacts::Switch, [&](uint32_t At) {
+    // To leave `main` early is to give up, not to take another course.
+    if (source().isMain() && Furthest[At] + 1 == Blocks.size())
+      return false;
+    for (uint32_t In = Graph[At].Region; In != 0; In = Regions[In].Parent)
+      if (Regions[In].Type == Region::Kind::Arm &&
+          Choices.contains(Regions[In].Choice))
+        return true;
+    return llvm::any_of(steps(At), [&](const Step &Each) {
+      return FlagTests.contains(Each.Source);
+    });
+  });
 }
 
 Trace::Trace(llvm::BumpPtrAllocator &Arena, const Step &Outer, Trace Inner)

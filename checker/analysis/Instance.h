@@ -37,9 +37,8 @@ struct Step {
   bool does(EventKind Kind) const;
   /// Whether all paths from the end of block \p Since to the exit pass here.
   bool isCertain(uint32_t Since = 0) const;
-  /// Whether a flag may turn this step off: it is uncertain, in a function
-  /// that tests one.
-  bool isSwitched() const;
+  /// Whether a flag that is tested after block \p Since may turn this step off.
+  bool isSwitched(uint32_t Since = 0) const;
   /// The innermost region of kind \p Type around it, or 0.
   uint32_t around(Region::Kind Type) const;
   /// The start of the OpenMP region that it is written in, or null.
@@ -62,6 +61,8 @@ struct Instance {
     uint32_t EndStep = 0;
     /// One more than the last block with an edge that goes round this one.
     uint32_t Bypass = 0;
+    /// The same for the edges that a flag decides.
+    uint32_t Switch = 0;
     /// Some path gets to its end.
     bool Passed = false;
   };
@@ -75,7 +76,6 @@ struct Instance {
   bool Overflows = false;
   bool Evaluated = false;
   bool GaveUp = false;
-  bool TestsFlag = false;
 
   // These are set once the program is whole.
   uint32_t Id = 0;
@@ -91,8 +91,8 @@ struct Instance {
   bool does(EventKind Kind) const { return (Kinds & bit(Kind)) != 0; }
   llvm::ArrayRef<Step> steps(uint32_t Block) const;
   llvm::ArrayRef<Step> steps(const Region &Span) const;
-  /// Sets the Bypass of each block.
-  void findBypasses();
+  /// Sets the Bypass and Switch of each block, given the tests of flags.
+  void findBypasses(const llvm::DenseSet<const Event *> &FlagTests);
 
   static uint64_t bit(EventKind Kind) {
     return uint64_t{1} << static_cast<unsigned>(Kind);

@@ -31,7 +31,7 @@ private:
     Added.Clause = Row.Clause;
     Added.Flags = (Row.Flags & ~Routine::UsesDevice) | (Call.Flags & OnDevice);
     Added.Region = Call.Region;
-    Added.What = Call.What;
+    Added.What = Name(Library::documentedName(Call.What.ref()));
     Added.Loc = Call.Loc;
     return Added;
   }
@@ -78,6 +78,8 @@ private:
       char Letter = Index < Signature.size() ? Signature[Index] : '_';
       if (Index >= Rest)
         Letter = Given.Writable ? 'y' : 'x';
+      if (Letter == 'o')
+        Letter = 'w';
       if (!llvm::StringRef("rwRWxy").contains(Letter))
         continue;
       const bool ByHost = Letter == 'r' || Letter == 'w';
@@ -89,6 +91,19 @@ private:
     }
     if ((Row.Flags & Blocking) != 0)
       add(EventKind::Wait).Queue = stream();
+  }
+
+  /// What the routine may write is no longer what we knew it to be.
+  void forget() {
+    for (const auto &[Index, Given] : llvm::enumerate(Call.Arguments)) {
+      const char Letter = Index < Signature.size() ? Signature[Index] : '_';
+      if (!Given.Writable || !llvm::StringRef("_rwy").contains(Letter) ||
+          Index >= Signature.find('*'))
+        continue;
+      Event &Write = add(EventKind::Copy);
+      Write.Target = at(Index);
+      Write.Value = UnknownExpr;
+    }
   }
 
   void invoke(EventKind Kind) {
@@ -145,7 +160,7 @@ private:
     using K = EventKind;
     switch (Row.Does) {
     case Effect::None:
-      return;
+      return forget();
     case Effect::StartThread:
     case Effect::StartTask:
       return invoke(K::ThreadStart);
@@ -169,7 +184,8 @@ private:
     case Effect::CreateHandle:
       allocate();
       Events.back().Memory = MemoryKind::Handle;
-      return assign(X.addressOf(streamOf(X.deref(result()))), X.integer(0));
+      return assign(X.addressOf(streamOf(X.deref(result()))),
+                    X.integer(Row.Memory == MemoryKind::Host ? HostStream : 0));
     case Effect::Allocate:
       return allocate();
     case Effect::Map:

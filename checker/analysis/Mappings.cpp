@@ -281,8 +281,9 @@ private:
     if (Settled &&
         (At.does(EventKind::TeamBegin) || At.does(EventKind::ThreadStart))) {
       std::vector<Value> &Present = Facts.BeforeThreads[&At];
+      // What a later step mapped, in an earlier turn, the first turn lacks.
       for (const Mapping &Each : S.Entries)
-        if (Each.Now <= Unsure)
+        if (Each.Now <= Unsure && (!Each.How || &Each.How.outermost() < &At))
           Present.push_back(Each.Address);
     }
     if (reporting() &&

@@ -159,6 +159,22 @@ void Memory::clobber(Store &S, Value Address, const Event &By) {
          V.opaque(By, Each));
 }
 
+void Memory::blur(Store &S, Value Address, const Event &By) {
+  for (const Value Each : V.alternatives(Address)) {
+    const Value Flat = V.flatten(Each);
+    for (const Cell &Old : cells(S, Each)) {
+      const bool Inside = V.isUnder(V.flatten(Old.Address), Flat);
+      if (!V.number(V.alternatives(Old.Held).front()))
+        continue;
+      if (Inside)
+        put(S, Old.Type, Old.Address, V.opaque(By, Old.Address));
+      else if (Old.Type == Rest && V.isUnder(Flat, Old.Address) &&
+               find(S, Rest, Flat) == NoValue)
+        put(S, Rest, Flat, V.opaque(By, Flat));
+    }
+  }
+}
+
 void Memory::revive(Store &S, Value Address) {
   for (const Cell &Old : cells(S, Address))
     erase(S, Old);
@@ -207,7 +223,9 @@ bool Memory::join(Store &S, Store Other) {
     const Value Default = load(Left == NoValue ? Own : Other, At.Address);
     const bool Unset =
         isOwn(At.Address) && Default == V.make(ValueKind::Content, At.Address);
-    return Unset ? Either : V.either(Either, Default);
+    if (Unset)
+      return Either;
+    return Left == NoValue ? V.either(Default, Right) : V.either(Left, Default);
   });
 }
 

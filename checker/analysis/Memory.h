@@ -38,6 +38,8 @@ public:
   void copy(Store &S, Value To, Store Source, Value From);
   /// \p By, which we cannot see into, may have written anything there.
   void clobber(Store &S, Value Address, const Event &By);
+  /// The same, but only for numbers, which a kernel may have changed.
+  void blur(Store &S, Value Address, const Event &By);
   void revive(Store &S, Value Address);
   void kill(Store &S, Value Address, const Event &By);
   /// Where the object that \p Address is in died, or null.

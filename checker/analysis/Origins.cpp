@@ -38,9 +38,27 @@ void Origins::add(OriginList &Into, const Origin &Next) const {
   };
   if (llvm::count_if(Into, Alike) < MostOfOneKind &&
       llvm::none_of(Into, [&](const Origin &Each) {
-        return Alike(Each) && &root(Each) == &root(Next);
+        return Alike(Each) && &root(Each) == &root(Next) &&
+               Each.Member == Next.Member;
       }))
     Into.push_back(Next);
+}
+
+Name Origins::memberOf(Value Address) const {
+  Name Outermost;
+  for (; Address != V[Address].Root; Address = V[Address].A)
+    if (V.is(Address, ValueKind::Field) && V[Address].Label.ref() != RowField)
+      Outermost = V[Address].Label;
+  return Outermost;
+}
+
+/// The block of \p In that allocates \p Object, or has it allocated; else 0.
+uint32_t Origins::madeIn(const Instance &In, Value Object) {
+  if (Blocks.try_emplace({&In, nullptr}).second)
+    for (const Step &Each : In.Steps)
+      if (Each.is(EventKind::Allocate) || Each.called())
+        Blocks[{&In, Each.Source}] = Each.Block;
+  return Blocks.lookup({&In, V[Object].Site});
 }
 
 OriginList Origins::at(const Step &Use, Value Of) {
@@ -48,16 +66,24 @@ OriginList Origins::at(const Step &Use, Value Of) {
   for (const Value Each : V.alternatives(Of)) {
     const Value Object = V[Each].Root;
     const Node &N = V[Object];
+    OriginList Own;
     if (const Event *Death = Whole.Mem.death(Use.Before, Object))
-      add(Found, {Object, MemoryKind::Expired, Death});
+      Own = {{Object, MemoryKind::Expired, Death}};
     else if (N.Kind == ValueKind::Pick)
-      for (const Origin &Like : at(Use, N.A))
-        add(Found, Like);
+      Own = at(Use, N.A);
     else if (N.FromCaller && N.Kind != ValueKind::DeviceAddress)
-      for (const Origin &Handed : onEntry(*Use.In, Object))
-        add(Found, Handed);
+      Own = onEntry(*Use.In, Object);
     else
-      add(Found, closed(Object));
+      Own = {closed(Object)};
+    // A flag that decides on the allocation too does not come between them.
+    const bool Switched = N.Kind != ValueKind::Pick && Use.isSwitched() &&
+                          Use.isSwitched(madeIn(*Use.In, Object));
+    for (Origin &Next : Own) {
+      Next.Switched |= Switched;
+      if (Next.Member.empty())
+        Next.Member = memberOf(Each);
+      add(Found, Next);
+    }
   }
   // A null pointer is no kind of memory.
   if (llvm::any_of(Found, [](const Origin &Each) {
@@ -71,7 +97,6 @@ OriginList Origins::at(const Step &Use, Value Of) {
     if (!Each.Route || &Each.Route.outermost() != &Use)
       Each.Route = Whole.trace(Use, Each.Route);
     Each.Doubtful |= Each.Mixed && !Use.isCertain();
-    Each.Switched |= Use.isSwitched();
   }
   return Found;
 }
@@ -160,9 +185,12 @@ bool Origins::isShared(const Origin &Made) {
         if (Kind == EventKind::Pin || makesPresent(Each->Source->Clause))
           for (const Origin &Mapped : at(*Each, Each->Target))
             if ((Kind == EventKind::Pin) == (Mapped.Memory == MemoryKind::Host))
-              Shared->insert(&root(Mapped));
+              (*Shared)[&root(Mapped)].insert(Mapped.Member.key());
   }
-  return Shared->contains(&root(Made));
+  const auto Members = Shared->find(&root(Made));
+  return Members != Shared->end() &&
+         (Made.Member.empty() || Members->second.contains(Name().key()) ||
+          Members->second.contains(Made.Member.key()));
 }
 
 } // namespace accthreadlint::analysis

@@ -23,6 +23,8 @@ struct Origin {
   bool Presumed = false;
   /// It is the device's copy of host data.
   bool IsMirror = false;
+  /// The member of the object that is meant; empty for all of it.
+  Name Member;
 };
 
 using OriginList = llvm::SmallVector<Origin, 2>;
@@ -46,6 +48,8 @@ private:
   Origin closed(Value Object) const;
   void add(OriginList &Into, const Origin &Next) const;
   uintptr_t holder(Value Address);
+  Name memberOf(Value Address) const;
+  uint32_t madeIn(const Instance &In, Value Object);
 
   Program &Whole;
   Values &V;
@@ -55,7 +59,9 @@ private:
       llvm::DenseMap<uintptr_t, std::vector<std::pair<const Step *, Value>>>>
       Writes;
   llvm::DenseMap<uintptr_t, OriginList> Held;
-  std::optional<llvm::DenseSet<const Node *>> Shared;
+  /// For each object, the members that are shared.
+  std::optional<llvm::DenseMap<const Node *, llvm::DenseSet<uintptr_t>>> Shared;
+  llvm::DenseMap<std::pair<const Instance *, const Event *>, uint32_t> Blocks;
 };
 
 } // namespace accthreadlint::analysis

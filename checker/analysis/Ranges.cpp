@@ -108,9 +108,33 @@ private:
     llvm::erase_if(Exits, [](const Path &Each) { return Each.Unknown; });
     if (Exits.empty())
       return {};
+    for (Path &Each : Exits)
+      dropSkipped(Each);
     Effect Usual = judge(Exits);
     Usual.Optional |= Kinds == 2;
     return Usual;
+  }
+
+  /// A constant argument can take every path past the pop, which leaves no exit
+  /// to differ from.
+  void dropSkipped(Path &Exit) {
+    if (!Pops.empty() || Exit.Pushes.empty() ||
+        Exit.Pushes.back().How.outermost().around(Region::Kind::Arm) != 0)
+      return;
+    const auto Leave = llvm::find_if(llvm::reverse(In->Steps), [](auto &At) {
+      return At.is(EventKind::Leave) && At.around(Region::Kind::Arm) != 0;
+    });
+    const auto HasPop = [](const std::vector<const Event *> &Block) {
+      return llvm::any_of(
+          Block, [](const Event *E) { return E->Kind == EventKind::RangePop; });
+    };
+    if (Leave == In->Steps.rend() ||
+        llvm::none_of(llvm::drop_begin(In->Code->Blocks, Leave->Block), HasPop))
+      return;
+    if (LastRound)
+      Faults.Unbalanced.push_back(
+          {MissedPop, Exit.Pushes.back().How, {}, &*Leave});
+    Exit.Pushes.pop_back();
   }
 
   /// Reports the exits that differ from the usual one, and gives that one.
@@ -269,13 +293,42 @@ private:
     return true;
   }
 
+  /// For `main` to return a failure is as good as a call to `exit`.
+  bool givesUp(const Step &At) const {
+    const Function &Graph = In->source();
+    if (!Graph.isMain() || !At.is(EventKind::Leave))
+      return false;
+    const Value Result =
+        V.variable(In->file().Variables[In->file().Exprs[Graph.Result].Number]);
+    return V.number(
+                Whole.Mem.load(At.Before, V.make(ValueKind::Content, Result)))
+               .value_or(0) != 0;
+  }
+
+  /// Whether \p At destroys a guard on the heap which \p P never made.
+  bool lacksGuard(const Path &P, const Step &At) const {
+    const auto Makes = [&](const Step &Call) {
+      return Call.called() && Call.Object == At.Object &&
+             Call.does(EventKind::RangePush);
+    };
+    return V.is(At.Object, ValueKind::Fresh) &&
+           At.Source->What.ref().contains('~') &&
+           llvm::any_of(In->Steps, Makes) &&
+           llvm::none_of(P.Pushes, [&](const Mark &Each) {
+             return Makes(Each.How.outermost());
+           });
+  }
+
   bool step(Paths &S, const Step &At) override {
     if (At.is(EventKind::Assume))
       llvm::erase_if(S, [&](Path &P) { return !assume(P, At); });
+    if (givesUp(At))
+      return false;
     const Effect Own = effectOf(At);
     for (Path &P : S) {
       for (const Mark &Each : Own.Pops)
-        pop(P, Each);
+        if (!lacksGuard(P, At))
+          pop(P, Each);
       llvm::append_range(P.Pushes, Own.Pushes);
       if (At.is(EventKind::ScopeEnd) || At.is(EventKind::Free))
         die(P, At);

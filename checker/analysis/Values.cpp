@@ -192,11 +192,15 @@ Value Values::either(Value A, Value B) {
   }
   if (All.size() > MostAlternatives)
     return UnknownValue;
-  llvm::sort(All, [&](Value X, Value Y) {
-    return std::pair(is(X, Constant), X) < std::pair(is(Y, Constant), Y);
-  });
-  Value Joined = All.front();
-  for (const Value Each : llvm::drop_begin(All))
+  // Constants go first. The rest keep their order, so that two pointers which
+  // a loop swaps stay apart.
+  llvm::SmallVector<Value, 8> Ordered(
+      llvm::make_filter_range(All, [&](Value V) { return is(V, Constant); }));
+  llvm::sort(Ordered);
+  llvm::copy_if(All, std::back_inserter(Ordered),
+                [&](Value V) { return !is(V, Constant); });
+  Value Joined = Ordered.pop_back_val();
+  for (const Value Each : llvm::reverse(Ordered))
     Joined = make(Either, Each, Joined);
   return Joined;
 }

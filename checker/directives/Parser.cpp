@@ -82,7 +82,9 @@ void respellAccClause(Tokens From, Clause &C, Directive &Owner) {
     C.Name = Known->Meaning.str();
     return;
   }
-  const std::string Likely = likelyAmong(C.Name, accClauses()).str();
+  const std::string Likely = C.Name == "reduce"
+                                 ? "reduction"
+                                 : likelyAmong(C.Name, accClauses()).str();
   // `parallel lop` and `kernels for` misname the directive, not a clause.
   const bool MeansLoop = Owner.Clauses.empty() && Owner.isCompute() &&
                          !Owner.named("loop") && !opensArguments(From, 1) &&
@@ -108,7 +110,19 @@ void readClauses(Tokens Rest, Directive &Result) {
   }
 }
 
+/// The directive that `data enter` or `data exit` stands for, or nothing.
+std::string transposed(Tokens Rest) {
+  if (!isWord(Rest, 1) || opensArguments(Rest, 2) || Rest[0].Text != "data")
+    return "";
+  const Token Turned[] = {Rest[1], Rest[0]};
+  const Spelling *Known = startsWith(Turned, accDirectives());
+  return Known && wordCount(Known->Written) == 2 ? Known->Written.str() : "";
+}
+
 Problem unknownDirective(Tokens Rest) {
+  if (const std::string Meant = transposed(Rest); !Meant.empty())
+    return {Problem::Kind::UnknownDirective, firstWords(Rest, 2), Meant,
+            spanOf(Rest.take_front(2))};
   Problem Result{Problem::Kind::UnknownDirective, firstWords(Rest, 1), "", {}};
   for (const size_t Count : {2, 1}) {
     if (!isWord(Rest, Count - 1))
@@ -127,7 +141,7 @@ Directive parseAcc(Tokens Rest) {
   Directive Result;
   Result.Language = Family::OpenAcc;
   const Spelling *Known = startsWith(Rest, accDirectives());
-  if (!Known) {
+  if (!Known || !transposed(Rest).empty()) {
     Result.Problems.push_back(unknownDirective(Rest));
     readClauses(Rest, Result);
     return Result;
@@ -188,12 +202,15 @@ Directive parseOther(Tokens All) {
                        First == "oacc" ||
                        !likelySpelling(First, {"acc"}).empty();
   const Spelling *Next = startsWith(All.drop_front(), accDirectives());
-  if (isPlainlyAcc(All))
-    Result.Problems.push_back(
-        {Problem::Kind::MissingAcc, First, "acc " + First, All[0].Where});
-  else if (NearAcc && Next && !Next->Old)
+  if (isPlainlyAcc(All)) {
+    const size_t Count = wordCount(startsWith(All, accDirectives())->Written);
+    Result.Problems.push_back({Problem::Kind::MissingAcc, First,
+                               "acc " + firstWords(All, Count),
+                               spanOf(All.take_front(Count))});
+  } else if (NearAcc && Next && !Next->Old) {
     Result.Problems.push_back(
         {Problem::Kind::MisspeltAcc, First, "acc", All[0].Where});
+  }
   return Result;
 }
 

@@ -168,6 +168,7 @@ private:
   ExprId callExpression(const clang::Expr &E, ExprId Into = NoExpr);
   void readCallee(const clang::Expr &Callee, CallParts &Parts);
   ExprId call(CallParts Parts);
+  std::optional<ExprId> accessor(const CallParts &Parts);
   ExprId emitCall(const CallParts &Parts, std::vector<Argument> Arguments);
   Argument argument(const clang::Expr *E, bool ToSystem);
   ExprId callable(Typed Given);
@@ -277,6 +278,8 @@ private:
   std::vector<const clang::ValueDecl *> Named;
 
   std::optional<Kernel> Device;
+  /// The objects of the accessors that are being lowered in a kernel.
+  std::vector<ExprId> Accessed;
 };
 
 } // namespace accthreadlint::frontend

@@ -132,6 +132,8 @@ ExprId BodyLowering::call(CallParts Parts) {
                                                  ? standardFunctionCall(Parts)
                                                  : standardMethodCall(Parts))
       return *Result;
+  if (const std::optional<ExprId> Result = accessor(Parts))
+    return *Result;
   std::vector<Argument> Arguments;
   Arguments.reserve(Parts.Arguments.size());
   for (const Expr *Each : Parts.Arguments)
@@ -139,6 +141,40 @@ ExprId BodyLowering::call(CallParts Parts) {
   const ExprId Result = emitCall(Parts, std::move(Arguments));
   if (Callee && Callee->isNoReturn())
     Flow.stop();
+  return Result;
+}
+
+/// Calls in a kernel are not followed, so a method that only returns a member
+/// or an element, given numbers, is lowered in place.
+std::optional<ExprId> BodyLowering::accessor(const CallParts &Parts) {
+  constexpr size_t Deepest = 3;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Parts.Callee);
+  if (!Device || !Method || Parts.Object.Id == NoExpr || Method->isVirtual() ||
+      Method->getParent()->isLambda() || isSystem(*Method) ||
+      Parts.Into != NoExpr || Accessed.size() >= Deepest)
+    return std::nullopt;
+  const FunctionDecl *Definition = nullptr;
+  const auto *Code =
+      dyn_cast_or_null<CompoundStmt>(Method->getBody(Definition));
+  const auto *Only = Code && Code->size() == 1
+                         ? dyn_cast<ReturnStmt>(Code->body_front())
+                         : nullptr;
+  if (!Only || !Only->getRetValue() ||
+      Definition->getNumParams() != Parts.Arguments.size() ||
+      !llvm::all_of(Definition->parameters(), [](const ParmVarDecl *Each) {
+        return Each->getType()->isIntegerType();
+      }))
+    return std::nullopt;
+  llvm::SmallVector<ExprId, 4> Given;
+  for (const Expr *Each : Parts.Arguments)
+    Given.push_back(lower(Each));
+  for (const auto &[Each, Value] : llvm::zip(Definition->parameters(), Given)) {
+    Locals[Each] = local(Each->getName(), Parts.Loc, Variable::Storage::Local);
+    assign(Locals[Each], Value, Parts.Loc, /*IsPointer=*/false);
+  }
+  Accessed.push_back(address(Parts.Object.Id));
+  const ExprId Result = lower(Only->getRetValue());
+  Accessed.pop_back();
   return Result;
 }
 

@@ -37,6 +37,8 @@ ExprId BodyLowering::lower(const Expr *E) {
   case Stmt::ArraySubscriptExprClass:
     return subscript(*cast<ArraySubscriptExpr>(E));
   case Stmt::CXXThisExprClass:
+    if (!Accessed.empty())
+      return Accessed.back();
     usedOnDevice(nullptr, self());
     return self();
   case Stmt::IntegerLiteralClass:

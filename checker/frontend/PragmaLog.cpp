@@ -34,7 +34,7 @@ public:
     const bool Ours = Tokens[0].Text == "acc" || Tokens[0].Text == "omp";
     if (Ours)
       Tokens = expand();
-    Pragma Read{Loc, directives::parse(Tokens), End};
+    Pragma Read{Loc, directives::parse(Tokens), End, Stop};
     if (Ours)
       Log->Directives.push_back(std::move(Read));
     else if (!Read.Text.Problems.empty())
@@ -98,6 +98,8 @@ private:
         Tokens.push_back(convert(Read.back()));
       PP.Lex(Read.emplace_back());
     }
+    Stop =
+        InFile ? SM.getFileOffset(SM.getFileLoc(Read.back().getLocation())) : 0;
     Token *Kept = PP.getPreprocessorAllocator().Allocate<Token>(Read.size());
     llvm::copy(Read, Kept);
     PP.EnterTokenStream(llvm::ArrayRef(Kept, Read.size()),
@@ -130,6 +132,7 @@ private:
   std::shared_ptr<PragmaLog> Log;
   bool InFile = false;
   uint32_t End = 0;
+  uint32_t Stop = 0;
 };
 
 } // namespace

@@ -19,6 +19,8 @@ struct Pragma {
   directives::Directive Text;
   /// The offset after its last token; 0 when a macro wrote it.
   uint32_t End = 0;
+  /// That of the end of its last line.
+  uint32_t Stop = 0;
 };
 
 using Pragmas = llvm::ArrayRef<Pragma>;

@@ -231,8 +231,9 @@ void BodyLowering::tryStatement(const CXXTryStmt &S) {
   plain(*S.getTryBlock());
   Flow.jump(End);
   Flow.place(Caught);
-  // Any part of the try block may have run.
-  emit(EventKind::Opaque, S.getTryLoc()).What = Name("try");
+  Event &Before = emit(EventKind::Opaque, S.getTryLoc());
+  Before.What = Name("try");
+  Before.Flags |= EventFlag::Caught;
   for (unsigned Index = 0; Index < S.getNumHandlers(); ++Index)
     Flow.edge(labelOf(S.getHandler(Index)));
   Flow.stop();

@@ -55,6 +55,7 @@ void UnitLowering::describePragmas() {
     Text.Loc = Files.locate(P.Loc);
     Text.IsAcc = isAcc(P);
     Text.End = P.End;
+    Text.Stop = P.Stop;
     Text.Indent = Name(Files.indent(P.Loc));
     Text.LineEnd = Name(Files.lineEnd(P.Loc));
     const bool Declares = P.Text.named("routine") || P.Text.named("declare") ||

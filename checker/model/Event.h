@@ -109,6 +109,10 @@ enum EventFlag : uint32_t {
   Blocking = 1U << 15,
   /// ScopeEnd: at a Leave, not at a closing brace.
   Early = 1U << 16,
+  /// Access: by a library that takes host and device addresses alike.
+  EitherSide = 1U << 17,
+  /// Opaque: stands for the part of a `try` block that ran before the throw.
+  Caught = 1U << 18,
 };
 
 constexpr int32_t NoDirective = -1;
@@ -151,6 +155,8 @@ struct Event {
 /// The queue of an `async` without an argument, and `acc_async_sync`.
 constexpr int64_t DefaultQueue = -1;
 constexpr int64_t SynchronousQueue = -2;
+/// The stream of a library handle that works on the host.
+constexpr int64_t HostStream = -3;
 
 /// `omp single` and `section` run on some one thread. Each is modelled as a
 /// test for a thread number of its own, from here on.

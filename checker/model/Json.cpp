@@ -66,7 +66,7 @@ template <typename A> void fields(A &Io, PresentItem &X) {
   Io(X.Clause, X.Where, X.Pointer);
 }
 template <typename A> void fields(A &Io, DirectiveText &X) {
-  Io(X.Loc, X.IsAcc, X.Missed, X.End, X.Indent, X.LineEnd, X.Present);
+  Io(X.Loc, X.IsAcc, X.Missed, X.End, X.Stop, X.Indent, X.LineEnd, X.Present);
 }
 template <typename A> void fields(A &Io, IgnoredDirective &X) {
   Io(X.Loc, X.Fault.Type, X.Fault.Found, X.Fault.Likely, X.Fault.Where);

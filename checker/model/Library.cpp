@@ -53,6 +53,13 @@ std::vector<Routine> builtInRows() {
     {"std::{accumulate,max_element,min_element}", None, "r"},
     {"std::{copy,copy_n}", None, "r_w"},
 
+    // MPI. Only the root writes what MPI_Bcast reads, or MPI_Reduce's result.
+    {"MPI_{Send,Ssend,Bsend,Rsend,Isend,Issend,Bcast,Reduce,Gather,Gatherv}", None, "r", EitherSide},
+    {"MPI_{Recv,Irecv,Sendrecv_replace}", None, "w", EitherSide},
+    {"MPI_Sendrecv", None, "r____w", EitherSide},
+    {"MPI_Allreduce", None, "rw", EitherSide},
+    {"MPI_{Allgather,Alltoall}", None, "r__w", EitherSide},
+
     // OpenACC.
     {"acc_get_num_devices", CountDevices, ""},
     {"acc_{set_device_num,init_device}", ChooseDevice, "d"},
@@ -119,6 +126,7 @@ std::vector<Routine> builtInRows() {
     // CUDA libraries. Scalars such as alpha may be on either side.
     {"{cublas,cusolverDn,cusparse,cufft}Create", CreateHandle, "o", Cu},
     {"{cufftPlan{1d,2d,3d,Many},curandCreateGenerator}", CreateHandle, "o", Cu},
+    {"curandCreateGeneratorHost", CreateHandle, "o", 0, Mem::Host},
     {"{cublas,cusolverDn,cusparse,cufft,curand}SetStream", SetStream, "hs", Cuda},
     {"cufftExec{C2C,R2C,C2R,Z2Z,D2Z,Z2D}", None, "hRW", Cuda},
     {"curandGenerate{,Uniform,UniformDouble,Normal,NormalDouble}", None, "hW", Cuda},
@@ -188,12 +196,15 @@ void Library::add(const Routine &Row, llvm::StringRef Pattern) {
         (Pattern.take_front(Open) + Choice + Pattern.substr(Close + 1)).str());
 }
 
-const Routine *Library::find(llvm::StringRef QualifiedName) const {
-  // NVIDIA's headers rename routines to their current versions by macro.
+llvm::StringRef Library::documentedName(llvm::StringRef QualifiedName) {
   if (QualifiedName.starts_with("cu"))
     for (const char *Suffix : {"_ptsz", "_ptds", "_v2", "_v3", "_v4"})
       QualifiedName.consume_back(Suffix);
-  const auto Found = Rows.find(QualifiedName);
+  return QualifiedName;
+}
+
+const Routine *Library::find(llvm::StringRef QualifiedName) const {
+  const auto Found = Rows.find(documentedName(QualifiedName));
   return Found == Rows.end() ? nullptr : &Found->second;
 }
 

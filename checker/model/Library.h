@@ -77,6 +77,8 @@ public:
   /// and the pointers.
   static constexpr const char *KernelLaunch = "<<<>>>";
 
+  /// NVIDIA's headers rename routines to their current versions by macro.
+  static llvm::StringRef documentedName(llvm::StringRef QualifiedName);
   const Routine *find(llvm::StringRef QualifiedName) const;
   /// Whether the name belongs to a library whose other routines have no effect
   /// that matters here, even where its header was not read as a system header.

@@ -113,6 +113,8 @@ struct DirectiveText {
   std::string Missed;
   /// The offset after its last token; 0 when a macro wrote it.
   uint32_t End = 0;
+  /// That of the end of its last line, after any comment.
+  uint32_t Stop = 0;
   /// The white space before it, and the line end that its file uses.
   Name Indent;
   Name LineEnd;

@@ -9,8 +9,6 @@ namespace {
 using llvm::StringRef;
 using Kind = HashLine::Kind;
 
-constexpr llvm::StringLiteral BindingRoutine = "acc_set_device_num";
-
 bool isWordByte(char C) { return llvm::isAlnum(C) || C == '_' || C == '$'; }
 bool isLineEnd(char C) { return C == '\n' || C == '\r'; }
 
@@ -139,8 +137,9 @@ private:
   void note(StringRef Word) {
     File.MayMatter |= Word.starts_with("acc_") || Word.starts_with("cuda") ||
                       Word.starts_with("nvtx") || Word == "_Pragma";
-    if (Word == BindingRoutine)
-      File.Bindings.push_back(branch());
+    if (Word == "acc_set_device_num" || Word.starts_with("nvtxRangePush") ||
+        Word == "nvtxDomainRangePushEx")
+      File.KeyCalls.push_back(branch());
     else if (Word == "restrict")
       // Multigrid codes have a function of this name.
       File.UsesRestrict |= !rest().ltrim().starts_with("(");

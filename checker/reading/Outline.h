@@ -73,8 +73,8 @@ public:
   std::string Refusal;
   std::vector<HashLine> Lines;
   std::vector<Site> Directives;
-  /// The branches that choose a device.
-  std::vector<uint32_t> Bindings;
+  /// The branches that choose a device or open an NVTX range.
+  std::vector<uint32_t> KeyCalls;
   bool UsesRestrict = false;
   bool UsesCxx20 = false;
   bool HasKernels = false;

@@ -226,7 +226,7 @@ Guesses Revealer::reveal() const {
     for (const auto &[File, Place] : Files.Sites)
       Propose({File, Place->Branch}, Place->Macro.ref());
     for (const Outline *File : Files.Files)
-      for (const uint32_t Branch : File->Bindings)
+      for (const uint32_t Branch : File->KeyCalls)
         Propose({File, Branch}, "");
 
     // The best goes first, since it may rule out others.

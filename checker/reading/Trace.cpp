@@ -5,7 +5,7 @@ namespace {
 
 using Kind = HashLine::Kind;
 
-constexpr int64_t BindingScore = 1;
+constexpr int64_t KeyCallScore = 1;
 constexpr int64_t DirectiveScore = 100;
 constexpr int64_t ErrorScore = -100000000;
 
@@ -40,8 +40,8 @@ Trace::Trace(const Survey &Files, llvm::ArrayRef<MacroFlag> Macros) {
     if (takes({File, Place->Branch}) && yields(*Place))
       Score += DirectiveScore;
   for (const Outline *File : Files.Files)
-    for (const uint32_t Branch : File->Bindings)
-      Score += takes({File, Branch}) ? BindingScore : 0;
+    for (const uint32_t Branch : File->KeyCalls)
+      Score += takes({File, Branch}) ? KeyCallScore : 0;
 }
 
 void Trace::include(const Survey &Files, LineRef Line, unsigned Depth) {

@@ -82,7 +82,7 @@ void writeText(const Report &Run, SourceFiles &Files, llvm::raw_ostream &Out) {
     for (const Note &Step : shownNotes(Found)) {
       writeHeading(Step.At, "note", Colors::CYAN, Files, Out);
       Out << printable(Step.Message) << '\n';
-      if (Step.At != Last)
+      if (Step.At != Last && Step.At != Found.Loc.At)
         writeSnippet(Step.At, Files, Out);
       Last = Step.At;
     }

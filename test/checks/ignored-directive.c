@@ -4,7 +4,10 @@ void run(float *A, int N) {
 #pragma acc paralel loop // expect: warning acc-ignored-directive // note: did you mean 'parallel loop'?
   for (int I = 0; I < N; ++I) A[I] = 0;
 #pragma acc enter data copyinn(A[0:N]) // expect: warning acc-ignored-directive // note: did you mean 'copyin'?
-#pragma parallel loop gang // expect: warning acc-ignored-directive
+#pragma acc data enter copyin(A[0:N]) // expect: warning acc-ignored-directive // note: did you mean 'enter data'?
+#pragma acc serial reduce(+:N) // expect: warning acc-ignored-directive // note: did you mean 'reduction'?
+  A[0] = 0;
+#pragma parallel loop gang // expect: warning acc-ignored-directive // note: did you mean 'acc parallel loop'?
   for (int I = 0; I < N; ++I) A[I] = 0;
 #pragma openacc wait // expect: warning acc-ignored-directive
 #pragma acc region // expect: warning acc-ignored-directive // note: 'kernels'

@@ -89,3 +89,23 @@ void pipeline(float *A, int N) {
 #pragma acc wait
 }
 void leftToCaller(float *A, int N) { FILL(A, 1) }
+void swappedBuffers(float *A, float *B, int N) {
+  for (int Step = 0; Step < N; ++Step) {
+#pragma acc parallel loop present(A, B) async(1)
+    for (int I = 1; I < N - 1; ++I) B[I] = A[I - 1] + A[I + 1];
+#pragma acc serial present(A, B) async(2)
+    { B[0] = A[0]; B[N - 1] = A[N - 1]; }
+#pragma acc wait
+#pragma acc update self(A[0:N]) async(1)
+    printf("%f", B[0]);
+#pragma acc wait(1)
+    float *Old = A; A = B; B = Old;
+  }
+}
+void swappedTooEarly(float *A, float *B, int N) {
+  for (int Step = 0; Step < N; ++Step) {
+#pragma acc update self(A[0:N]) async(1)
+    printf("%f", A[0]); // expect: warning acc-missing-wait
+    float *Old = A; A = B; B = Old;
+  }
+}

@@ -48,6 +48,7 @@ void silent(int G, bool Many) {
   std::thread([=] { if (Many) BIND(G); WORK });
   std::thread([=] { if (!Many) { WORK } else { BIND(G); WORK } });
   std::thread([=] { unseen(); WORK });
+  std::thread([=] { try { BIND(G); throw 1; } catch (int) { WORK } });
   std::thread([] { int N; cudaGetDeviceCount(&N); acc_get_num_devices(acc_device_nvidia); });
   std::thread([] { if (false) { WORK } });
 }
@@ -78,4 +79,5 @@ void reported(int G, std::vector<int> &V) {
   std::thread([] { acc_copyin(Data, sizeof Data); }); // expect: error acc-unbound-thread
   std::thread([] { void *P; cudaMalloc(&P, 4); }); // expect: error acc-unbound-thread
   std::thread(recurse, G);
+  std::thread([&] { try { V.at(G) = 0; } catch (...) {} WORK }); // expect: error acc-unbound-thread
 }

@@ -40,7 +40,9 @@ def _findings(linter: str, case: Case, variant: str, toolkit: Toolkit | None) ->
     report = json.loads(done.stdout)
     # Silence about a file that was only partly understood proves nothing.
     for file in report["files"]:
-        if file["status"] != "complete":
+        misspelt = variant == FAULTY and all(
+            "unknown directive" in reason for reason in file["reasons"])
+        if file["status"] != "complete" and not (file["reasons"] and misspelt):
             raise ValueError(f"{file['file']} is {file['status']}: {'; '.join(file['reasons'])}")
     return list(report["findings"])
 

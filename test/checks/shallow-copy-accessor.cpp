@@ -1,0 +1,30 @@
+// RUN: %lint %s
+struct Row {
+  float *Cells;
+  int Size;
+  float &operator[](int I) { return Cells[I]; }
+  int size() const { return Size; }
+};
+struct Attached {
+  float *Cells;
+  float &at(int I) { return Cells[I]; }
+  void upload() {
+#pragma acc enter data copyin(this[0:1], Cells[0:8])
+  }
+};
+
+void followed() {
+  Row R{new float[8], 8};
+#pragma acc parallel loop copy(R) // expect: warning acc-shallow-copy
+  for (int I = 0; I < 8; ++I) R[I] = 1;
+}
+void onlyTheSize(float *Out) {
+  Row R{new float[8], 8};
+#pragma acc serial copy(R, Out[0:1])
+  Out[0] = R.size();
+}
+void attached(Attached &A) {
+  A.upload();
+#pragma acc parallel loop default(present)
+  for (int I = 0; I < 8; ++I) A.at(I) = 1;
+}
