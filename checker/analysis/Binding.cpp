@@ -212,7 +212,8 @@ private:
 
   bool isIndirect(const Step &At) const {
     return At.is(EventKind::Call) && At.Operand != NoValue &&
-           !V.is(At.Operand, ValueKind::Function);
+           (!V.is(At.Operand, ValueKind::Function) ||
+            V[At.Operand].Label.ref().starts_with(HiddenMark));
   }
 
   /// A pointer in a whole program leads to one of its own functions, and those
@@ -223,10 +224,11 @@ private:
   }
 
   /// A program that chooses in sight, and never in a region, does not keep a
-  /// second way of choosing behind a condition.
+  /// second way of choosing behind a condition or in a header that is missing.
   bool isAside(const Step &Call) const {
     return Whole.Main && Chooses && !AnyThreadChooses &&
-           Call.around(Region::Kind::Arm) != 0;
+           (Call.around(Region::Kind::Arm) != 0 ||
+            (Call.Unseen && Call.has(ByName)));
   }
 
   static void choose(State &S, const Choice &How) {
