@@ -4,7 +4,7 @@
 #include "checker/frontend/Compat.h"
 #include "checker/reading/Compilers.h"
 #include "checker/reading/Words.h"
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 #include "clang-tidy-plugin/Assumptions.h"
 #include "clang-tidy-plugin/BuildMacro.h"
 

@@ -1,6 +1,6 @@
 // Registers every check with clang-tidy.
 #include "checker/frontend/Compat.h"
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 #include "clang-tidy-plugin/Analysis.h"
 #include "clang-tidy-plugin/Diagnostics.h"
 #include "clang-tidy-plugin/Host.h"

@@ -1,7 +1,7 @@
 // accthreadlint-tidy: runs clang-tidy with the plugin, on a translated copy of
 // the compile commands.
 #include "checker/reading/Reading.h"
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
 #include "clang-tidy-plugin/Command.h"
 

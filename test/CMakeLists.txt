@@ -17,6 +17,11 @@ set_tests_properties(slow PROPERTIES TIMEOUT 3600)
 add_test(NAME gpu-runner
          COMMAND Python3::Interpreter -m unittest discover -s test/gpu
          WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set(corpus Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/gpu/corpus.py")
+set(linter --linter $<TARGET_FILE:accthreadlint>)
+add_test(NAME gpu-corpus-warnings COMMAND ${corpus} verify ${linter})
+add_test(NAME gpu-corpus-fixes COMMAND ${corpus} mend ${linter} "${PROJECT_BINARY_DIR}/mended")
+add_test(NAME gpu-corpus-evidence COMMAND ${corpus} evidence --check)
 
 add_subdirectory(unit)
 add_subdirectory(fuzz)

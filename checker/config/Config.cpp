@@ -1,6 +1,6 @@
 #include "checker/config/Config.h"
 
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,6 +1,6 @@
 #include "checker/config/Finder.h"
 
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,7 +1,7 @@
 #include "checker/config/PathRules.h"
 
-#include "checker/report/Paths.h"
 #include "checker/report/SourceFiles.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

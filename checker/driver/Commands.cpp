@@ -3,8 +3,8 @@
 #include "checker/driver/Fixing.h"
 #include "checker/model/Json.h"
 #include "checker/report/Manual.h"
-#include "checker/report/Paths.h"
 #include "checker/report/Summary.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
 
 #include "llvm/ADT/STLExtras.h"

@@ -1,8 +1,8 @@
 #include "checker/driver/Console.h"
 
 #include "checker/report/Summary.h"
-#include "checker/report/WholeFile.h"
 #include "checker/support/Text.h"
+#include "checker/support/WholeFile.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"

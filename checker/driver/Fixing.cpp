@@ -2,9 +2,9 @@
 
 #include "checker/report/Diff.h"
 #include "checker/report/Fixes.h"
-#include "checker/report/Paths.h"
-#include "checker/report/WholeFile.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
+#include "checker/support/WholeFile.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -2,7 +2,7 @@
 
 #include "checker/driver/Console.h"
 #include "checker/driver/Walk.h"
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -2,7 +2,7 @@
 
 #include "checker/driver/CachedChecks.h"
 #include "checker/report/Nolint.h"
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
 
 #include "llvm/ADT/STLExtras.h"

@@ -1,8 +1,8 @@
 #include "checker/driver/Walk.h"
 
 #include "checker/reading/Reading.h"
-#include "checker/report/Paths.h"
-#include "checker/report/WholeFile.h"
+#include "checker/support/Paths.h"
+#include "checker/support/WholeFile.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

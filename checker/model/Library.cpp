@@ -80,7 +80,9 @@ std::vector<Routine> builtInRows() {
     {"acc_detach{,_finalize}{,_async}", Unmap, "pq", Acc, Mem::Unknown, Cl::Attach},
     {"acc_update_device{,_async}", Update, "p_q", Acc, Mem::Unknown, Cl::ToDevice},
     {"acc_update_{self,host}{,_async}", Update, "p_q", Acc, Mem::Unknown, Cl::ToHost},
-    {"acc_memcpy_{to_device,from_device,device}{,_async}", None, "", Acc},
+    // A deep copy by hand writes a device address over a pointer.
+    {"acc_memcpy_to_device{,_async}", Map, "p", Acc, Mem::Unknown, Cl::Attach},
+    {"acc_memcpy_{from_device,device}{,_async}", None, "", Acc},
     {"acc_{wait,async_wait,async_test}", Wait, "q"},
     {"acc_{wait_all,async_wait_all,async_test_all,wait_any}", Wait, ""},
     {"acc_{wait,async_test}_device", Wait, "qd"},

@@ -1,9 +1,9 @@
 #include "checker/report/Baseline.h"
 
 #include "checker/report/JsonText.h"
-#include "checker/report/Paths.h"
-#include "checker/report/WholeFile.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
+#include "checker/support/WholeFile.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"

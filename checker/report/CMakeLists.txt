@@ -11,9 +11,8 @@ add_custom_command(
 add_layer(report
           SOURCES Baseline.cpp Coverage.cpp Diff.cpp Fixes.cpp GithubFormat.cpp
                   GitlabFormat.cpp Globs.cpp Identity.cpp JsonFormat.cpp
-                  Manual.cpp Nolint.cpp Notes.cpp Paths.cpp SarifFormat.cpp
-                  SourceFiles.cpp Summary.cpp TextFormat.cpp WholeFile.cpp
-                  "${embedded_pages}"
+                  Manual.cpp Nolint.cpp Notes.cpp SarifFormat.cpp
+                  SourceFiles.cpp Summary.cpp TextFormat.cpp "${embedded_pages}"
           USES model)
 set_source_files_properties(
   Manual.cpp

@@ -2,7 +2,7 @@
 
 #include "checker/report/Formats.h"
 #include "checker/report/Notes.h"
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -3,7 +3,7 @@
 #include "checker/report/Formats.h"
 #include "checker/report/Identity.h"
 #include "checker/report/JsonText.h"
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
 

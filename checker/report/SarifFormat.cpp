@@ -5,7 +5,7 @@
 #include "checker/report/JsonText.h"
 #include "checker/report/Manual.h"
 #include "checker/report/Notes.h"
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,6 +1,6 @@
 #include "checker/report/SourceFiles.h"
 
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
 
 #include "llvm/Support/ConvertUTF.h"

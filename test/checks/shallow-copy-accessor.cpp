@@ -1,4 +1,6 @@
 // RUN: %lint %s
+#include <openacc.h>
+
 struct Row {
   float *Cells;
   int Size;
@@ -27,4 +29,15 @@ void attached(Attached &A) {
   A.upload();
 #pragma acc parallel loop default(present)
   for (int I = 0; I < 8; ++I) A.at(I) = 1;
+}
+
+struct Manual { float *Cells; };
+void copiedByHand() {
+  Manual M{new float[8]};
+  auto *OnDevice = static_cast<Manual *>(acc_copyin(&M, sizeof M));
+  void *Cells = acc_malloc(32);
+  acc_memcpy_to_device(&OnDevice->Cells, &Cells, sizeof Cells);
+#pragma acc serial present(M)
+  M.Cells[0] = 1;
+  acc_delete(&M, sizeof M);
 }

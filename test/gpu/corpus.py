@@ -19,7 +19,7 @@ from runner.results import SKIPPED, Run, load_runs, result_problems
 from runner.suite import run_trials
 from runner.toolchain import find_compilers, find_toolkit
 from runner.trial import Trial
-from runner.verify import coverage_problems, lint_problems
+from runner.verify import coverage_problems, lint_problems, write_mended
 
 PROJECT = ROOT.parent.parent
 
@@ -88,19 +88,23 @@ def verify(options: argparse.Namespace) -> bool:
     if not options.only:
         problems += coverage_problems(options.linter, chosen_cases(options))
         problems += result_problems(load_cases([CASES]), load_runs(RESULTS))
-    linted = 0
-    for case in chosen_cases(options):
-        if case.cuda and not toolkit:
-            print(f"{case.name}: skipped, needs the headers of a CUDA toolkit")
-            continue
+    cases = chosen_cases(options)
+    for case in cases:
         problems += lint_problems(options.linter, case, toolkit)
-        linted += 1
-    print("\n".join([*problems, f"cases linted: {linted}, problems: {len(problems)}"]))
+    print("\n".join([*problems, f"cases linted: {len(cases)}, problems: {len(problems)}"]))
     return not problems
 
 
+def mend(options: argparse.Namespace) -> bool:
+    toolkit = find_toolkit(options.cuda)
+    made = [name for case in chosen_cases(options)
+            if (name := write_mended(options.linter, case, toolkit, options.folder))]
+    print("\n".join([*made, f"cases mended: {len(made)}"]))
+    return bool(made)
+
+
 def evidence(options: argparse.Namespace) -> bool:
-    pages = outdated_pages(load_cases([CASES]), load_runs(RESULTS), PROJECT / "docs")
+    pages = outdated_pages(load_cases([CASES]), load_runs(RESULTS), PROJECT)
     for page, text in pages.items():
         if options.check:
             print(f"{page.relative_to(PROJECT)}: out of date; run 'test/gpu/corpus.py evidence'")
@@ -156,6 +160,12 @@ def make_parser() -> argparse.ArgumentParser:
                                   help="lint the cases and look for stale results; needs no GPU")
     command.add_argument("--linter", required=True, metavar="PATH", help="accthreadlint")
     command.set_defaults(action=verify)
+
+    command = commands.add_parser("mend", parents=[choosing],
+                                  help="write cases whose twin is what the linter's --fix makes")
+    command.add_argument("--linter", required=True, metavar="PATH", help="accthreadlint")
+    command.add_argument("folder", type=Path, metavar="DIR")
+    command.set_defaults(action=mend)
 
     command = commands.add_parser("evidence", help="write the grades into the manual")
     command.add_argument("--check", action="store_true",

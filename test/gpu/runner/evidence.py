@@ -75,10 +75,16 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
                      for row in [header, ["---"] * len(header), *rows])
 
 
+def readme_block(by_check: dict[str, list[Graded]]) -> str:
+    return _table(["Check", "For example", "On a GPU"], [
+        [f"[`{check}`](docs/checks/{check}.md)",
+         next((one for one in graded[::-1] if one.grade == REPRODUCED), graded[0]).case.summary,
+         headline(graded)]
+        for check, graded in by_check.items()])
+
+
 def corpus_block(by_check: dict[str, list[Graded]], runs: Sequence[Run]) -> str:
     return "\n\n".join([
-        _table(["Check", "Evidence"],
-               [[f"`{check}`", headline(graded)] for check, graded in by_check.items()]),
         _table(["Case", "Fault", "Grade", "What happened"],
                [[f"`{one.case.name}`", one.case.summary, one.grade, one.detail]
                 for graded in by_check.values() for one in graded]),
@@ -96,7 +102,8 @@ def _with_block(page: Path, block: str) -> str:
     return text
 
 
-def outdated_pages(cases: Sequence[Case], runs: Sequence[Run], docs: Path) -> dict[Path, str]:
+def outdated_pages(cases: Sequence[Case], runs: Sequence[Run],
+                   project: Path) -> dict[Path, str]:
     """The pages whose evidence differs from the results, each with its new text."""
     problems = result_problems(cases, runs)
     if problems:
@@ -104,7 +111,9 @@ def outdated_pages(cases: Sequence[Case], runs: Sequence[Run], docs: Path) -> di
     by_check: dict[str, list[Graded]] = {}
     for case in cases:
         by_check.setdefault(case.check, []).append(grade_case(case, runs))
-    blocks = {docs / "gpu-corpus.md": corpus_block(by_check, runs)}
+    docs = project / "docs"
+    blocks = {project / "README.md": readme_block(by_check),
+              docs / "gpu-corpus.md": corpus_block(by_check, runs)}
     for page in sorted(docs.glob("checks/acc-*.md")):
         if page.stem not in by_check:
             raise CorpusError(f"{page}: the corpus has no case for this check")

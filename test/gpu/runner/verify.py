@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import shutil
 import subprocess
+from pathlib import Path
 from typing import Any, Sequence
 
 from . import SUPPORT, CorpusError
-from .cases import FAULTY, FIXED, Case
+from .cases import FAULTY, FIXED, Case, load_case
 from .toolchain import Toolkit
 
 _TIME_LIMIT = 300
@@ -29,12 +31,15 @@ def coverage_problems(linter: str, cases: Sequence[Case]) -> list[str]:
     return [f"{check}: has no case" for check in checks if check not in covered]
 
 
-def _findings(linter: str, case: Case, variant: str, toolkit: Toolkit | None) -> list[Any]:
+def _arguments(case: Case, variant: str, toolkit: Toolkit | None) -> list[str]:
     flags = [f"-I{SUPPORT}", *case.flags.get(variant, []), *case.lint_flags]
     for folder in toolkit.includes if toolkit and case.cuda else []:
         flags += ["-isystem", str(folder)]
-    done = _run([linter, "--format=json", *case.lint_options, *map(str, case.sources(variant)),
-                 "--", *flags])
+    return ["--no-cache", *case.lint_options, *map(str, case.sources(variant)), "--", *flags]
+
+
+def _findings(linter: str, case: Case, variant: str, toolkit: Toolkit | None) -> list[Any]:
+    done = _run([linter, "--format=json", *_arguments(case, variant, toolkit)])
     if done.returncode not in (0, 1):
         raise ValueError(f"exit status {done.returncode}: {done.stderr.strip()}")
     report = json.loads(done.stdout)
@@ -69,3 +74,17 @@ def lint_problems(linter: str, case: Case, toolkit: Toolkit | None) -> list[str]
         problems += [f"{case.name}: unexpected {one['check']} in the {program}, at "
                      f"{one['file']}:{one['line']}: {one['message']}" for one in findings]
     return problems
+
+
+def write_mended(linter: str, case: Case, toolkit: Toolkit | None, folder: Path) -> str:
+    """Copies a case whose fault has a fix, with that fix as its twin. Gives its name, or ''."""
+    if not any("fix" in one for one in _findings(linter, case, FAULTY, toolkit)):
+        return ""
+    copy = load_case(shutil.copytree(case.folder, folder / f"mended-{case.name}",
+                                     dirs_exist_ok=True))
+    shutil.copyfile(copy.sources(FAULTY)[0], copy.sources(FIXED)[0])
+    command = [linter, "--fix", "--unsafe-fixes", *_arguments(copy, FIXED, toolkit)]
+    first, second = _run(command), _run(command)
+    if first.returncode or "fixed 0 findings" not in second.stderr:
+        raise CorpusError(f"{case.name}: one --fix did not mend it: {first.stdout}{first.stderr}")
+    return copy.name

@@ -35,10 +35,11 @@ class GradeTest(CorpusTest):
 class PageTest(CorpusTest):
     def setUp(self) -> None:
         super().setUp()
-        self.page = self.root / "checks" / "acc-sample.md"
-        self.page.parent.mkdir()
+        self.page = self.root / "docs" / "checks" / "acc-sample.md"
+        self.page.parent.mkdir(parents=True)
         self.page.write_text(PAGE)
-        (self.root / "gpu-corpus.md").write_text(PAGE)
+        (self.root / "docs" / "gpu-corpus.md").write_text(PAGE)
+        (self.root / "README.md").write_text(PAGE)
         self.cases = [self.case()]
         self.runs = [run_of(self.cases[0], REPRODUCED, kind="abort", text=r"a|b\x01")]
 
@@ -46,7 +47,8 @@ class PageTest(CorpusTest):
         pages = outdated_pages(self.cases, self.runs, self.root)
         self.assertRegex(pages[self.page], r"(?s)^before\n<!-- evidence -->\nEvidence: reproduced"
                          r"\n\n- `sample`, reproduced: .*`a\|b\\x01`\.\n<!-- /evidence -->\nafter")
-        self.assertIn(r"`a\|b\x01`", pages[self.root / "gpu-corpus.md"])
+        self.assertIn(r"`a\|b\x01`", pages[self.root / "docs" / "gpu-corpus.md"])
+        self.assertRegex(pages[self.root / "README.md"], r"acc-sample.md\) \|.*\| reproduced \|")
         for page, text in pages.items():
             page.write_text(text)
         self.assertEqual(outdated_pages(self.cases, self.runs, self.root), {})

@@ -1,4 +1,4 @@
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

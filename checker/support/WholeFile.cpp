@@ -1,6 +1,6 @@
-#include "checker/report/WholeFile.h"
+#include "checker/support/WholeFile.h"
 
-#include "checker/report/Paths.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Text.h"
 
 #include "llvm/Support/FileSystem.h"
