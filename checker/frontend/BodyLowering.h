@@ -213,7 +213,7 @@ private:
   void team(const Pragma &P, const clang::Stmt *S, Body Inside);
   size_t privatise(const Pragma &P);
   void onOneThread(ExprId Number, Loc At, Body Inside);
-  std::vector<Edit> bindingEdits(const clang::Stmt *S);
+  std::vector<Edit> bindingEdits(const Pragma &P, const clang::Stmt *S);
 
   // ClauseNames.cpp
   Typed resolve(const directives::Syntax &S);

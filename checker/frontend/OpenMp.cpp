@@ -2,6 +2,7 @@
 #include "checker/frontend/BodyLowering.h"
 
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace accthreadlint::frontend {
@@ -49,7 +50,7 @@ void BodyLowering::team(const Pragma &P, const Stmt *S, Body Inside) {
   const ExprId Threads = clauseValue(P, "num_threads");
   if (X.constant(Threads) == 1 || X.constant(clauseValue(P, "if")) == 0)
     return Inside();
-  Flow.enter(Region::Kind::Team, Flow.label()).Bind = bindingEdits(S);
+  Flow.enter(Region::Kind::Team, Flow.label()).Bind = bindingEdits(P, S);
   emit(EventKind::TeamBegin, P).Value = std::max(Threads, UnknownExpr);
   const size_t Before = privatise(P);
   Inside();
@@ -83,25 +84,49 @@ void BodyLowering::onOneThread(ExprId Number, Loc At, Body Inside) {
   when(X.binary("==", X.make(ExprKind::ThreadNumber), Number), At, Inside);
 }
 
-std::vector<Edit> BodyLowering::bindingEdits(const Stmt *S) {
-  if (const auto *Loop = dyn_cast_or_null<ForStmt>(S))
-    S = Loop->getBody();
-  const auto *Block = dyn_cast_or_null<CompoundStmt>(S);
-  if (!Block || !Block->getLBracLoc().isFileID() ||
-      llvm::any_of(
-          between(Within, Block->getLBracLoc(), Block->getRBracLoc(), SM),
-          [](const Pragma &P) { return P.Text.named("section"); }))
+std::vector<Edit> BodyLowering::bindingEdits(const Pragma &P, const Stmt *S) {
+  // The body of a collapsed nest, or of another construct, is no place for it.
+  if (!S || P.Text.has("collapse") || P.Text.named("sections") ||
+      llvm::any_of(between(Within, P.Loc, S->getBeginLoc(), SM),
+                   [&](const Pragma &Next) {
+                     return &Next != &P && !Next.Text.named("for");
+                   }))
     return {};
-  const Loc Open = Block->getLBracLoc();
+  const auto *Loop = dyn_cast_or_null<ForStmt>(S);
+  const Stmt *Inside = Loop ? Loop->getBody() : S;
+  // Braces that belong to a directive are not the loop's.
+  const bool Braced =
+      isa_and_nonnull<CompoundStmt>(Inside) &&
+      (!Loop || between(Within, Loop->getRParenLoc(), Inside->getBeginLoc(), SM)
+                    .empty());
+  if (!Inside || (!Braced && !Loop))
+    return {};
+  const Loc Open = Braced ? Inside->getBeginLoc() : Loop->getRParenLoc();
+  const Loc Last = Inside->getEndLoc();
+  if (!Open.isFileID() || !Last.isFileID() ||
+      llvm::any_of(between(Within, Open, Last, SM), [](const Pragma &Each) {
+        return Each.Text.named("section");
+      }))
+    return {};
   const std::string LineEnd = File.Files.lineEnd(Open).str();
   const std::string Indent = File.Files.indent(Open).str() + "  ";
   const auto [Where, Offset] = SM.getDecomposedLoc(Open);
   std::vector<Edit> Edits = {
       {File.Files.path(Where), Offset + 1, Offset + 1,
-       LineEnd + Indent + "acc_set_device_num(omp_get_thread_num() %" +
-           LineEnd + Indent +
+       (Braced ? "" : " {") + LineEnd + Indent +
+           "acc_set_device_num(omp_get_thread_num() %" + LineEnd + Indent +
            "                   acc_get_num_devices(acc_get_device_type())," +
            LineEnd + Indent + "                   acc_get_device_type());"}};
+  if (!Braced) {
+    const LangOptions &Language = File.Context.getLangOpts();
+    const std::optional<Token> Next = Lexer::findNextToken(Last, SM, Language);
+    const uint32_t End = SM.getFileOffset(
+        Next && Next->is(tok::semi)
+            ? Next->getEndLoc()
+            : Lexer::getLocForEndOfToken(Last, 0, SM, Language));
+    Edits.push_back({File.Files.path(Where), End, End,
+                     LineEnd + File.Files.indent(Open).str() + "}"});
+  }
   std::string Includes;
   for (const auto &[Routine, Header] :
        {std::pair("omp_get_thread_num", "omp.h"),

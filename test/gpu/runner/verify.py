@@ -78,7 +78,10 @@ def lint_problems(linter: str, case: Case, toolkit: Toolkit | None) -> list[str]
 
 def write_mended(linter: str, case: Case, toolkit: Toolkit | None, folder: Path) -> str:
     """Copies a case whose fault has a fix, with that fix as its twin. Gives its name, or ''."""
-    if not any("fix" in one for one in _findings(linter, case, FAULTY, toolkit)):
+    edited = {Path(edit["file"]).stem for one in _findings(linter, case, FAULTY, toolkit)
+              for edit in one.get("fix", {}).get("edits", [])}
+    # The twin can differ only in its own source.
+    if edited != {FAULTY}:
         return ""
     copy = load_case(shutil.copytree(case.folder, folder / f"mended-{case.name}",
                                      dirs_exist_ok=True))
