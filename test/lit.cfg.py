@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import lit.formats
 
@@ -24,6 +25,13 @@ config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cach
 # For `REQUIRES:` lines. Slow tests build the project again: `lit --param slow`.
 if "slow" in lit_config.params:
     config.available_features.add("slow")
+    # ccache must find its own folder, and the locale that it hashed.
+    if shutil.which("ccache"):
+        folder = subprocess.check_output(["ccache", "--get-config", "cache_dir"], text=True)
+        config.environment["CCACHE_DIR"] = folder.strip()
+    for name in ["LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "CMAKE_BUILD_PARALLEL_LEVEL"]:
+        if name in os.environ:
+            config.environment[name] = os.environ[name]
 config.available_features.add(f"llvm-{config.llvm_major}")
 for program in ["clang-tidy", "run-clang-tidy"]:
     if os.path.exists(os.path.join(config.llvm_tools_dir, program)):
