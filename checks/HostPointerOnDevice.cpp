@@ -24,9 +24,11 @@ void check(CheckContext &C, const Step &Use) {
           ", which is a host address, so the device makes an illegal access");
   if (How.Unified)
     return;
+  // Some machines let a kernel read any memory, and CUDA code counts on that.
+  const bool Launch = Use.has(Launches);
   for (const Origin &Made : C.Origins.at(Use, Use.Target))
-    if (Made.Memory == MemoryKind::Host && !Made.Doubtful && !Made.Switched &&
-        !C.Origins.isShared(Made) &&
+    if (!Launch && Made.Memory == MemoryKind::Host && !Made.Doubtful &&
+        !Made.Switched && !C.Origins.isShared(Made) &&
         (!How.Managed || C.Origins.root(Made).Declared))
       return Report(Told.origin(C.V, Made));
   // What a data clause maps is host memory, wherever it came from.

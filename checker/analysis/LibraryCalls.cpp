@@ -13,6 +13,10 @@ public:
     if (Row.Does == Effect::StartTask && Call.Arguments.size() > 1 &&
         Call.Arguments[0].Callable == NoExpr)
       Signature = "_" + Signature;
+    // cuBLAS's first interface has the same names, and no handle.
+    if (Row.Does == Effect::None && Call.What.ref().starts_with("cublas") &&
+        Call.Arguments.size() == Signature.size())
+      Signature.erase(0, 1);
   }
 
   std::vector<Event> run() && {
@@ -87,7 +91,8 @@ private:
       Use.Target = at(Index);
       Use.Queue = ByHost ? NoExpr : stream();
       Use.Flags |= llvm::StringRef("wWy").contains(Letter) ? Writes : 0U;
-      Use.Flags |= Letter == 'R' || Letter == 'W' ? NeedsDevice : 0U;
+      Use.Flags |=
+          Letter == 'R' || Letter == 'W' || Index >= Rest ? NeedsDevice : 0U;
     }
     if ((Row.Flags & Blocking) != 0)
       add(EventKind::Wait).Queue = stream();

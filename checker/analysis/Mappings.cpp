@@ -66,6 +66,9 @@ private:
     Demands.clear();
     MappingTable Exit = walk(Next).value_or(MappingTable());
     llvm::erase_if(Exit.Entries, [&](const Mapping &Each) {
+      // A construct's mapping is left over only by a jump out of it.
+      if (!Each.Dynamic)
+        return true;
       return !isOutside(Each.Address) &&
              (V[V.object(Each.Address)].Declared || Each.Now > Unsure);
     });
@@ -123,7 +126,9 @@ private:
     const bool Reached =
         !Live->Maybe ||
         (Freeing.Certain && At.isCertain(Live->How.outermost().Block));
-    if (reporting() && Reached && !endsProgram(At))
+    const bool JumpsOut = !Live->Dynamic && followsReturn(At) &&
+                          (At.has(Early | System) || At.called());
+    if (reporting() && Reached && !JumpsOut && !endsProgram(At))
       Facts.Stale.push_back({Live->How, {}, Freeing.How});
     unmap(S, Freeing.Address, true, Unsure);
   }
@@ -271,8 +276,10 @@ private:
   void noteHostAddress(const MappingTable &S, const Step &At) {
     const Mapping *Live = S.mapped(V, At.Target);
     if (Live && !Live->Maybe &&
-        llvm::all_of(Sources.at(At, At.Target), [](const Origin &Each) {
-          return Each.Memory == MemoryKind::Unknown;
+        llvm::all_of(Sources.at(At, At.Target), [&](const Origin &Each) {
+          return Each.Memory == MemoryKind::Unknown ||
+                 (Each.Memory == MemoryKind::Host && !Each.Switched &&
+                  !Sources.isShared(Each));
         }))
       Facts.MappedAt[&At] = Live->How;
   }

@@ -7,7 +7,10 @@
 
 namespace accthreadlint::frontend {
 
-Frontend::Frontend(clang::Preprocessor &PP) : Log(PragmaLog::attach(PP)) {}
+Frontend::Frontend(clang::Preprocessor &PP, bool OpenMp)
+    : Log(PragmaLog::attach(PP)) {
+  Log->OpenMp = OpenMp;
+}
 
 Unit Frontend::lower(clang::ASTContext &Context) {
   return UnitLowering(Context, *Log).run();

@@ -18,8 +18,9 @@ class PragmaLog;
 
 class Frontend {
 public:
-  /// Must be made before the first token of the file is read.
-  explicit Frontend(clang::Preprocessor &PP);
+  /// Must be made before the first token of the file is read. Without
+  /// \p OpenMp, its pragmas mean nothing.
+  explicit Frontend(clang::Preprocessor &PP, bool OpenMp = true);
 
   /// Lowers all that was parsed. The model is partial if a directive that the
   /// preprocessor saw could not be analysed; compile errors and code skipped by

@@ -203,7 +203,8 @@ void BodyLowering::scoped(Loc End, Body Inside) {
 void BodyLowering::runCleanups(size_t DownTo, Loc At, uint32_t Flags) {
   for (size_t Index = Cleanups.size(); Index > DownTo; --Index) {
     const Typed Dying = Cleanups[Index - 1];
-    if (!Watched.contains(Dying.Id) && !Dying.Type->isRecordType())
+    if (!Watched.contains(Dying.Id) &&
+        !Dying.Type->getBaseElementTypeUnsafe()->isRecordType())
       continue;
     destroy(Dying, At);
     Event &End = emit(EventKind::ScopeEnd, At);

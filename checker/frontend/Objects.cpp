@@ -15,6 +15,18 @@ bool isSameClass(QualType A, QualType B) {
          A->getAsCXXRecordDecl() == B->getAsCXXRecordDecl();
 }
 
+/// How many elements of an array of objects are made and destroyed one by one.
+int64_t objectsIn(QualType T) {
+  const auto *Array =
+      T.isNull()
+          ? nullptr
+          : dyn_cast_or_null<ConstantArrayType>(T->getAsArrayTypeUnsafe());
+  return Array && Array->getElementType()->isRecordType() &&
+                 Array->getZExtSize() <= LongestList
+             ? static_cast<int64_t>(Array->getZExtSize())
+             : 0;
+}
+
 /// Steps through the casts and copies that make no object of their own.
 const Expr *maker(const Expr *E) {
   while (true) {
@@ -175,7 +187,11 @@ void BodyLowering::construct(Typed Memory,
   }
   if (!Class && Arguments.size() == 1 && !Memory.Type->isArrayType())
     return assign(Memory.Id, pointer(Arguments[0]), At);
-  if (Memory.Type->isArrayType() || (Constructor && Constructor->isTrivial()))
+  if (Constructor && Constructor->isTrivial())
+    return;
+  for (int64_t Index = 0; Index < objectsIn(Memory.Type); ++Index)
+    construct(elementOf(Memory, X.integer(Index)), Constructor, Arguments, At);
+  if (Memory.Type->isArrayType())
     return;
   CallParts Parts;
   Parts.Loc = At;
@@ -196,6 +212,10 @@ void BodyLowering::construct(Typed Memory,
 
 /// Unless \p Exactly, the object may be of a derived class.
 void BodyLowering::destroy(Typed Memory, Loc At, bool Exactly) {
+  if (const int64_t Count = objectsIn(Memory.Type);
+      Count > 0 && Memory.Type.isDestructedType())
+    for (int64_t Index = Count; Index-- > 0;)
+      destroy(elementOf(Memory, X.integer(Index)), At);
   const CXXRecordDecl *Class =
       Memory.Type.isNull() ? nullptr : Memory.Type->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor() ||

@@ -29,7 +29,7 @@ public:
     InFile = How == PIK_HashPragma;
     End = 0;
     std::vector<directives::Token> Tokens = peek();
-    if (Tokens.empty())
+    if (Tokens.empty() || (Tokens[0].Text == "omp" && !Log->OpenMp))
       return;
     const bool Ours = Tokens[0].Text == "acc" || Tokens[0].Text == "omp";
     if (Ours)

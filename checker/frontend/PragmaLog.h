@@ -35,6 +35,7 @@ public:
   /// Pragmas of no known family that look as if they were meant as OpenACC.
   std::vector<Pragma> Strays;
   std::vector<clang::SourceRange> Skipped;
+  bool OpenMp = true;
 };
 
 /// Those of \p All that lie after \p From and before \p To.

@@ -91,9 +91,11 @@ void BodyLowering::destroyStandard(Typed Memory, Loc At) {
   if (!usesPlainHeap(Memory.Type))
     return;
   // A list that owns its next node must not be unrolled for ever.
-  if (Kind == StandardType::Owner && !std::exchange(InOwner, true)) {
-    destroy({X.deref(Memory.Id), elementType(Memory.Type)}, At,
-            /*Exactly=*/false);
+  if (!std::exchange(InOwner, true)) {
+    const bool Single = Kind == StandardType::Owner;
+    destroy({Single ? X.deref(Memory.Id) : X.element(Memory.Id),
+             elementType(Memory.Type)},
+            At, /*Exactly=*/!Single);
     InOwner = false;
   }
   release(Memory.Id, "", At, System);

@@ -224,7 +224,7 @@ std::optional<Language> languageOf(StringRef Path, const Flags &Given) {
 
 Flags baseFlags() {
   Flags Base;
-  Base.Macros = {{"_OPENACC", "201711"}, {"_OPENMP", "201811"}};
+  Base.Macros = {{"_OPENACC", "201711"}, {OpenMpMacro, "201811"}};
   // -Wno-everything also lifts the warnings that are errors by default:
   // implicit declarations, `register`, narrowing and more.
   Base.Dialect = {"-Wno-everything", "-ferror-limit=0", "-fno-spell-checking",

@@ -14,6 +14,8 @@ namespace accthreadlint::reading {
 
 enum class Language : uint8_t { C, Cxx, Cuda };
 
+constexpr const char *OpenMpMacro = "_OPENMP";
+
 struct MacroFlag {
   /// With its parameters, if it has any.
   std::string Macro;

@@ -102,8 +102,8 @@ private:
 
 class Lowering : public ASTConsumer {
 public:
-  Lowering(Preprocessor &PP, Attempt &Result)
-      : Front(PP), SM(PP.getSourceManager()), Result(Result) {
+  Lowering(Preprocessor &PP, bool OpenMp, Attempt &Result)
+      : Front(PP, OpenMp), SM(PP.getSourceManager()), Result(Result) {
     if (!Result.Shared)
       return;
     auto Owned = std::make_unique<PreambleGuard>(*Result.Shared, PP);
@@ -153,7 +153,11 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
                                                  StringRef) override {
-    return std::make_unique<Lowering>(Clang.getPreprocessor(), Result);
+    bool OpenMp = true;
+    for (const MacroFlag &Flag : File.Given.Macros)
+      if (Flag.name() == OpenMpMacro)
+        OpenMp = Flag.Value.has_value();
+    return std::make_unique<Lowering>(Clang.getPreprocessor(), OpenMp, Result);
   }
 
   /// Loading a preamble replaces the predefined text, so this comes after.

@@ -157,6 +157,30 @@ void Planner::survey(Job &Next, bool FlagsAreKnown) {
                       Next.Files.LastFolders.end());
 }
 
+/// A project may offload with OpenMP where it can, and with OpenACC only in a
+/// build without it.
+Guesses Planner::guess(Job &Next) {
+  const Revealer With(Next.Files, knownMacros(Next));
+  Guesses Usual = With.reveal();
+  // One is our own.
+  if (!Next.Files.Tested.contains(OpenMpMacro) ||
+      llvm::count_if(Next.Given.Macros, [](const MacroFlag &Flag) {
+        return Flag.name() == OpenMpMacro;
+      }) > 1)
+    return Usual;
+  Next.Given.Macros.push_back({OpenMpMacro, std::nullopt});
+  const Revealer Without(Next.Files, knownMacros(Next));
+  Guesses Serial = Without.reveal();
+  const Trace Before = With.trace(Usual);
+  const Trace After = Without.trace(Serial);
+  if (After.Score > Before.Score && After.KeyCalls >= Before.KeyCalls) {
+    GuessedMacros.insert(std::string("-U") + OpenMpMacro);
+    return Serial;
+  }
+  Next.Given.Macros.pop_back();
+  return Usual;
+}
+
 void Planner::assume(Job &Next, const Guesses &Assumed) {
   for (const MacroFlag &Flag : asFlags(Assumed)) {
     Next.ProjectMacros.push_back(Flag);
@@ -183,7 +207,7 @@ Planner::plan(llvm::ArrayRef<const Source *> Sources) {
     survey(Next, *FlagsAreKnown);
     if (*FlagsAreKnown)
       continue;
-    Own = Revealer(Next.Files, knownMacros(Next)).reveal();
+    Own = guess(Next);
     All.insert(Own->begin(), Own->end());
   }
   for (auto [Next, Own] : llvm::zip_equal(Jobs, Assumed)) {

@@ -52,6 +52,7 @@ private:
   /// Says whether the project's own build gave the flags.
   llvm::Expected<bool> findFlags(Job &Next);
   void survey(Job &Next, bool FlagsAreKnown);
+  Guesses guess(Job &Next);
   void assume(Job &Next, const Guesses &Assumed);
 
   std::string Here;

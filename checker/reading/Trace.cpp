@@ -41,7 +41,8 @@ Trace::Trace(const Survey &Files, llvm::ArrayRef<MacroFlag> Macros) {
       Score += DirectiveScore;
   for (const Outline *File : Files.Files)
     for (const uint32_t Branch : File->KeyCalls)
-      Score += takes({File, Branch}) ? KeyCallScore : 0;
+      KeyCalls += takes({File, Branch}) ? 1 : 0;
+  Score += KeyCallScore * static_cast<int64_t>(KeyCalls);
 }
 
 void Trace::include(const Survey &Files, LineRef Line, unsigned Depth) {

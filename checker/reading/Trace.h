@@ -27,8 +27,9 @@ public:
     return yieldsDirective(Place, PragmaMacros.lookup(Place.Macro.ref()));
   }
 
-  /// Grows with the directives and device choices that are seen.
+  /// Grows with the directives and key calls that are seen.
   int64_t Score = 0;
+  size_t KeyCalls = 0;
   /// What the taken branches include from the system, in order.
   std::vector<llvm::StringRef> SystemHeaders;
   llvm::StringMap<Writes> PragmaMacros;
