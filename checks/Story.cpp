@@ -124,6 +124,8 @@ Finding Story::cure(const llvm::Twine &Advice) {
 std::string subject(const Step &At, llvm::StringRef Otherwise) {
   const std::string Spelling =
       At.In->file().subject(*At.In->Code->Exprs, At.Source->Target);
+  if (Spelling == "this")
+    return "the object";
   return Spelling.empty() ? Otherwise.str() : "'" + Spelling + "'";
 }
 

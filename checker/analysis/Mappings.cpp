@@ -260,6 +260,11 @@ private:
         checkUnmap(S, At, {Demand::Kind::Unmap, At.Target, Whole.trace(At)});
       if (Dynamic || makesPresent(Clause))
         unmap(S, At.Target, Dynamic, Unmapped);
+      // Some runtimes take a table's bare name for its rows too.
+      for (Mapping &Each : S.Entries)
+        if (At.has(Bare) && Each.Rows && Each.Now == Mapped &&
+            V.related(Each.Pointer, At.Target))
+          Each.Now = Unsure;
     } else if (Clause == ClauseKind::Attach ||
                (At.has(Bare) && makesPresent(Clause))) {
       // It may map the pointer or what that points to; either is no fault.

@@ -12,6 +12,22 @@ std::pair<Value, Value> split(Values &V, Value Address) {
   return {Address, V.constant(0)};
 }
 
+/// \p To less \p From, if they differ by a constant.
+std::optional<int64_t> distance(const Values &V, Value From, Value To) {
+  const auto Parts = [&](Value Of) -> std::pair<Value, int64_t> {
+    const Node &N = V[Of];
+    if (N.Kind == ValueKind::Constant)
+      return {NoValue, N.Number};
+    if (N.Kind == ValueKind::Operator && N.Label.ref() == "+" && V.number(N.B))
+      return {N.A, V[N.B].Number};
+    return {Of, 0};
+  };
+  const auto [Base, Start] = Parts(From);
+  const auto [Other, End] = Parts(To);
+  return Base == Other && !V[Base].Vague ? std::optional(End - Start)
+                                         : std::nullopt;
+}
+
 /// Whether \p Whole has the first element of \p Part.
 bool covers(Values &V, const Extent &Whole, Value Part) {
   const Value Start = V.first(Whole.Start);
@@ -27,18 +43,18 @@ bool covers(Values &V, const Extent &Whole, Value Part) {
   const Value Offset = split(V, Part).second;
   if (Offset == Lowest)
     return true;
-  Value Length = Whole.Length;
-  if (const Node &Runs = V[split(V, Whole.Start).second];
-      Length == NoValue && Runs.Kind == ValueKind::Counter && V.number(Lowest))
-    Length = V.binary("+", Runs.B, V.constant(1 - V[Lowest].Number));
-  if (Length == NoValue || !V.number(Lowest))
+  const Node &Runs = V[split(V, Whole.Start).second];
+  const bool Counted = Whole.Length == NoValue;
+  if (Counted && Runs.Kind != ValueKind::Counter)
     return false;
-  const int64_t From = V[Lowest].Number;
-  if (const std::optional<int64_t> At = V.number(Offset))
-    return *At >= From &&
-           *At - From < V.number(Length).value_or(ShortestSection);
-  return !V[Offset].Vague &&
-         Offset == V.binary("+", Length, V.constant(From - 1));
+  const Value Highest =
+      Counted
+          ? Runs.B
+          : V.binary("-", V.binary("+", Whole.Length, Lowest), V.constant(1));
+  if (const std::optional<int64_t> At = distance(V, Lowest, Offset))
+    return *At >= 0 &&
+           *At <= distance(V, Lowest, Highest).value_or(ShortestSection - 1);
+  return !V[Offset].Vague && Offset == Highest;
 }
 
 } // namespace

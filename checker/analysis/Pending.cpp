@@ -71,7 +71,6 @@ private:
       return true;
     if (Next.By == Actor::Cuda)
       return isOwnStream(At, Next.Queue, false);
-    // Other synchronous work is ordered after the queues in practice.
     if (Next.Queue == NoValue)
       return Next.By == Actor::Unmapping && Earlier.By != Actor::Unmapping;
     return differ(V, Earlier.Queue, Next.Queue) &&
@@ -102,19 +101,25 @@ private:
   void use(Queues &S, const Step &At, Exposed Next) {
     if (!Settled)
       return;
-    for (Queued &Item : S.Work)
-      if (Item.Now != Done && (Item.What.Writes || Next.What.Writes) &&
-          reaches(Item, Next, At) &&
-          overlap(V, Item.What.Where, Next.What.Where) &&
-          isUnordered(Item, Next.What, At)) {
-        if (LastRound)
-          Found.push_back({Item.What, Next.What, Item.OtherWait});
-        // One missing wait is one finding.
-        const Value Queue = Item.What.Queue;
+    // Synchronous work is ordered after the queues in practice.
+    const bool Drains =
+        Next.What.Queue == NoValue &&
+        (Next.What.By == Actor::Kernel || Next.What.By == Actor::Transfer);
+    for (Queued &Item : S.Work) {
+      if (Item.Now == Done || (!Item.What.Writes && !Next.What.Writes) ||
+          !reaches(Item, Next, At) ||
+          !overlap(V, Item.What.Where, Next.What.Where))
+        continue;
+      const bool Faulty = isUnordered(Item, Next.What, At);
+      if (Faulty && LastRound)
+        Found.push_back({Item.What, Next.What, Item.OtherWait});
+      // One missing wait is one finding.
+      if (const Value Queue = Item.What.Queue; Faulty || Drains)
         for (Queued &Each : S.Work)
           Each.Now = Each.What.Queue == Queue ? Done : Each.Now;
+      if (Faulty)
         return;
-      }
+    }
     const Node &Object = V[V.object(Next.What.Where.Start)];
     const bool Outside = Object.FromCaller ||
                          Object.Kind == ValueKind::DeviceAddress ||

@@ -53,6 +53,9 @@ private:
       mentionSkipped(Shown, "the configuration excludes it");
       return Error::success();
     }
+    Build Stated;
+    Settings->describe(Stated);
+    File.With = Stated.With;
     File.Flags = Settings->resolvedFlags();
     llvm::append_range(File.Flags, Given.Flags);
     Files.addSpelling(File.Path, Shown);

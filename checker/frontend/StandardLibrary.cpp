@@ -88,6 +88,8 @@ void BodyLowering::constructStandard(Typed Memory, Exprs Arguments, Loc At) {
 
 void BodyLowering::destroyStandard(Typed Memory, Loc At) {
   const StandardType Kind = standardTypeOf(Memory.Type);
+  if (Kind == StandardType::InlineArray)
+    return destroy(elementOf(Memory, UnknownExpr), At);
   if (!usesPlainHeap(Memory.Type))
     return;
   // A list that owns its next node must not be unrolled for ever.

@@ -29,6 +29,11 @@ std::vector<MacroFlag> knownMacros(const Job &Next) {
   Macros.push_back(Next.Written == Language::C
                        ? MacroFlag{"__STDC_VERSION__", "201710"}
                        : MacroFlag{"__cplusplus", "201703"});
+  // A compiler that we know is not taken for another.
+  if (Next.Given.BuiltBy.With.Vendor != Compiler::Family::Unknown)
+    for (const auto Vendor : {Compiler::Family::Nvhpc, Compiler::Family::Cray})
+      for (const MacroFlag &Flag : vendorMacros({Vendor}))
+        Macros.push_back({Flag.Macro, std::nullopt});
   llvm::append_range(Macros, Next.ProjectMacros);
   llvm::append_range(Macros, Next.Given.Macros);
   return Macros;
@@ -116,7 +121,8 @@ llvm::Expected<bool> Planner::findFlags(Job &Next) {
   Next.Given = baseFlags();
   Next.Given.BuiltBy.With = Next.File->With;
   if (Command) {
-    Next.Given.BuiltBy.With = Commands.compilerOf(*Command);
+    if (Next.File->With.Vendor == Compiler::Family::Unknown)
+      Next.Given.BuiltBy.With = Commands.compilerOf(*Command);
     Next.Fault =
         llvm::toString(Next.Given.add(Command->Words, Command->Folder));
     if (Command->Borrowed) {

@@ -21,7 +21,8 @@ bool isPlatformMacro(StringRef Macro) {
       "WIN32 WIN64 _WIN _MSC_ _M_ __APPLE __MACH __MINGW __CYGWIN __FreeBSD "
       "__linux __unix __cplusplus __STDC __GNUC __clang __INTEL __ICC __MIC "
       "__ibmxl __xl __CUDA __NVCC __HIP __SYCL __OPENCL __x86 __i386 __aarch "
-      "__arm __ARM __powerpc __PPC __AVX __SSE __has_ __cpp_";
+      "__arm __ARM __powerpc __PPC __AVX __SSE __has_ __cpp_ "
+      "__AMD __NVPTX __SPIR __riscv __s390 __NEC __FUJITSU";
   return llvm::any_of(llvm::split(Prefixes, ' '), [&](StringRef Prefix) {
     return Macro.starts_with(Prefix);
   });

@@ -109,3 +109,13 @@ void swappedTooEarly(float *A, float *B, int N) {
     float *Old = A; A = B; B = Old;
   }
 }
+void drained(float *A, int N) {
+  FILL(A, 1)
+#pragma acc update self(A[0:N])
+#pragma acc exit data delete(A[0:N])
+}
+float offsets(float *A, int First) {
+#pragma acc update self(A[First:8]) async(1)
+  float Sum = A[First - 1] + A[First + 8];
+  return Sum + A[First + 7]; // expect: warning acc-missing-wait
+}

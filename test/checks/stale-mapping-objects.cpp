@@ -1,4 +1,5 @@
 // RUN: %lint %s
+#include <array>
 #include <vector>
 
 struct Grid {
@@ -22,6 +23,7 @@ struct Leaky {
 
 void listed(const Grid &A) { Grid Both[] = {A, A}; }
 void defaulted() { Grid Three[3]; }
+void inPlace() { std::array<Grid, 2> Both{Grid(), Grid()}; }
 void contained(const Grid &A) {
   std::vector<Grid> All;
   All.emplace_back();
@@ -39,4 +41,10 @@ int jumpsOut(float *U) {
       return 1;
   }
   return 0;
+}
+
+void byBareName(float **Rows) {
+#pragma acc enter data create(Rows[0:4][0:4])
+#pragma acc exit data delete(Rows)
+  for (int I = 0; I < 4; ++I) delete[] Rows[I];
 }
