@@ -99,10 +99,10 @@ void Linker::indexStores(const Unit &File, const Function &Body) {
 }
 
 const Procedure &Linker::prepare(const Procedure &Code) {
-  if (!Code.Blocks.empty())
-    return Code;
   // All procedures are ours; others only read them.
   auto &Mutable = const_cast<Procedure &>(Code);
+  if (!Code.Blocks.empty())
+    return Mutable;
   for (const Block &Each : Code.Source->Blocks) {
     std::vector<const Event *> &Events = Mutable.Blocks.emplace_back();
     for (const Event &E : Each.Events)
@@ -114,7 +114,7 @@ const Procedure &Linker::prepare(const Procedure &Code) {
     for (const Event *E : Events)
       describe(*E, Mutable);
   }
-  return Code;
+  return Mutable;
 }
 
 bool Linker::isReferenced(const Procedure &Code) const {

@@ -195,7 +195,16 @@ bool isPlainlyAcc(Tokens Rest) {
 
 Directive parseOther(Tokens All) {
   Directive Result;
-  if (!isWord(All, 0))
+  // Text from a web page may have no-break spaces, which hide the `acc`.
+  constexpr llvm::StringLiteral NoBreakSpace = "\xC2\xA0";
+  if (llvm::StringRef(firstWords(All, 2))
+          .ltrim(NoBreakSpace)
+          .ltrim()
+          .starts_with("acc") &&
+      llvm::StringRef(All[0].Text).starts_with(NoBreakSpace))
+    Result.Problems.push_back(
+        {Problem::Kind::MisspeltAcc, "<no-break space>acc", "", {}});
+  if (!isWord(All, 0) || !Result.Problems.empty())
     return Result;
   const std::string &First = All[0].Text;
   const bool NearAcc = llvm::StringRef(First).equals_insensitive("openacc") ||

@@ -34,22 +34,25 @@ template <typename Function> Setter setter(Function Set) {
 }
 
 Setter flag(bool Options::*Field) {
-  return setter([Field](Options &Into, auto) { Into.*Field = true; });
+  return setter([Field](Options &Into, const auto &) { Into.*Field = true; });
 }
 
 Setter text(std::string Options::*Field) {
-  return setter([Field](Options &Into, auto Value) { Into.*Field = Value; });
+  return setter(
+      [Field](Options &Into, const auto &Value) { Into.*Field = Value; });
 }
 
 Setter readingText(std::string reading::Options::*Field) {
-  return setter(
-      [Field](Options &Into, auto Value) { Into.Reading.*Field = Value; });
+  return setter([Field](Options &Into, const auto &Value) {
+    Into.Reading.*Field = Value;
+  });
 }
 
 template <typename T>
 Setter choice(T Options::*Field,
               std::vector<std::pair<StringRef, std::type_identity_t<T>>> From) {
-  return [Field, From](Options &Into, StringRef Value) -> llvm::Error {
+  return [Field, From = std::move(From)](Options &Into,
+                                         StringRef Value) -> llvm::Error {
     std::string Known;
     for (const auto &[Word, Meaning] : From) {
       if (Word == Value) {
@@ -96,20 +99,20 @@ llvm::ArrayRef<Option> table() {
   static const std::vector<Option> Table = {
     {"", "", "Checks"},
     {"--checks", "GLOBS", "Checks to run, as in clang-tidy: '-*,acc-nvtx-*'",
-     setter([](Options &Into, auto Value) { Into.Settings.Checks += Value + ","; })},
+     setter([](Options &Into, const auto &Value) { Into.Settings.Checks += Value + ","; })},
     {"--list-checks", "", "List the checks that are on, with their evidence", action(Action::ListChecks)},
     {"--explain", "CHECK", "Print a check's page of the manual", action(Action::Explain)},
     {"--devices", "N", "How many GPUs the process sees", setDevices},
     {"--compiler", "NAME[@VER]", "nvhpc, pgi, gcc, cray or clang, as in nvhpc@25.5", setCompiler},
     {"--config", "FILE", "Use FILE, not the nearest .accthreadlint.yaml",
-     setter([](Options &Into, auto Value) { Into.Settings.File = Value; })},
+     setter([](Options &Into, const auto &Value) { Into.Settings.File = Value; })},
     {"--dump-config", "", "Print the configuration in effect", action(Action::DumpConfig)},
 
     {"", "", "Input"},
     {"-p", "PATH", "compile_commands.json, or the folder that holds it", readingText(&reading::Options::Database)},
     {"--sdk", "auto|none|DIR", "Where the CUDA or HPC SDK headers come from", readingText(&reading::Options::Sdk)},
     {"--context", "DIR", "Also read DIR, but report only on the named files",
-     setter([](Options &Into, auto Value) { Into.Context.push_back(Value); })},
+     setter([](Options &Into, const auto &Value) { Into.Context.push_back(Value); })},
     {"--stdin-filename", "FILE", "Check standard input as if it were FILE", text(&Options::StdinName)},
 
     {"", "", "Output"},

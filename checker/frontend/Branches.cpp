@@ -55,8 +55,7 @@ void BodyLowering::branch(const Expr *Condition, Label True, Label False) {
   const Expr *Bare = Condition->IgnoreParens();
   if (const auto *Not = dyn_cast<UnaryOperator>(Bare);
       Not && Not->getOpcode() == UO_LNot)
-    return branch(Not->getSubExpr(), False,
-                  True); // NOLINT(readability-suspicious-call-argument)
+    return branch(Not->getSubExpr(), False, True);
   if (const auto *Both = dyn_cast<BinaryOperator>(Bare);
       Both && Both->isLogicalOp()) {
     const Label Second = Flow.label();

@@ -69,7 +69,6 @@ private:
   /// The rest of the pragma as written, leaving the preprocessor untouched.
   std::vector<directives::Token> peek() {
     // Clang has no other kind of PreprocessorLexer.
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-static-cast-downcast)
     const auto *Current = static_cast<const Lexer *>(PP.getCurrentLexer());
     if (!Current)
       return {};

@@ -66,8 +66,9 @@ public:
         llvm::SmallVector<StringRef> Inner;
         llvm::SplitString(Value, Inner, ", ");
         llvm::append_range(Words, Inner);
-      } else if (!isOneOf(Value = Line.take(), "-Xclang -Xpreprocessor")) {
-        Words.push_back(Value);
+      } else if (const StringRef Word = Line.take();
+                 !isOneOf(Word, "-Xclang -Xpreprocessor")) {
+        Words.push_back(Word);
       }
     }
     return llvm::Error::success();

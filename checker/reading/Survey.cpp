@@ -25,6 +25,7 @@ public:
         Result.add(**File);
     Result.add(Source);
     Result.Roots = Result.Files.size();
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
     for (size_t Next = 0; Next < Result.Files.size(); ++Next)
       follow(*Result.Files[Next]);
     const auto Nearer = [&](StringRef A, StringRef B) {

@@ -18,7 +18,7 @@ constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 /// CRLF or a lone CR.
 class SourceText {
 public:
-  explicit SourceText(std::string Bytes);
+  explicit SourceText(std::string Text);
 
   llvm::StringRef bytes() const { return Bytes; }
   /// Without its line end; empty past the end of the file.

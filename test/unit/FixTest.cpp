@@ -2,12 +2,11 @@
 
 #include "checker/report/Diff.h"
 #include "checker/report/Fixes.h"
+#include "test/unit/Random.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 #include <gtest/gtest.h>
-
-#include <random>
 
 namespace accthreadlint::report {
 namespace {
@@ -80,17 +79,17 @@ std::string patched(llvm::StringRef Old, llvm::StringRef Patch) {
 }
 
 TEST(Diff, TurnsTheOldTextIntoTheNew) {
-  std::mt19937 Dice(1);
-  const auto Line = [&] { return std::string{"abc"[Dice() % 3], '\n'}; };
+  test::Random Dice(1);
+  const auto Line = [&] { return std::string{"abc"[Dice.below(3)], '\n'}; };
   for (int Round = 0; Round != 2000; ++Round) {
     std::string Old;
-    for (unsigned Left = Dice() % 40; Left != 0; --Left)
+    for (unsigned Left = Dice.below(40); Left != 0; --Left)
       Old += Line();
     std::string New = Old;
-    for (unsigned Left = 1 + (Dice() % 5); Left != 0; --Left) {
-      const size_t At = 2 * (Dice() % ((New.size() / 2) + 1));
-      const size_t Size = 2 * (Dice() % 3);
-      New.replace(At, Size, Dice() % 2 == 0 ? Line() : "");
+    for (unsigned Left = 1 + Dice.below(5); Left != 0; --Left) {
+      const size_t At = 2 * Dice.below((New.size() / 2) + 1);
+      const size_t Size = 2 * Dice.below(3);
+      New.replace(At, Size, Dice.below(2) == 0 ? Line() : "");
     }
     std::string Patch;
     llvm::raw_string_ostream Out(Patch);
