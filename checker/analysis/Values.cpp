@@ -43,8 +43,10 @@ Value Values::intern(Node Shape) {
   else if (Shape.Declared)
     Detail = identity(*Shape.Declared);
   const auto [Entry, IsNew] =
-      Known.try_emplace({static_cast<uint8_t>(Shape.Kind), Shape.A, Shape.B,
-                         Shape.Number, Detail},
+      Known.try_emplace({(uint64_t{Shape.A} << 32) | Shape.B,
+                         (static_cast<uint64_t>(Shape.Number) << 8) |
+                             static_cast<uint8_t>(Shape.Kind),
+                         Detail},
                         Nodes.size());
   if (!IsNew)
     return Entry->second;

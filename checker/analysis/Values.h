@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/SmallVector.h"
 
+#include <array>
 #include <deque>
 
 namespace accthreadlint::analysis {
@@ -115,11 +116,26 @@ public:
   const Event *taken(Value Address) const { return Taken.lookup(Address); }
 
 private:
+  /// The operands; the kind and number; and the label, site or declaration.
+  using Key = std::array<uint64_t, 3>;
+  /// Nearly every step looks a value up, and LLVM's hash of a tuple is slow.
+  struct KeyInfo {
+    static Key getEmptyKey() { return {0, 0, ~uint64_t{0}}; }
+    static Key getTombstoneKey() { return {0, 0, ~uint64_t{1}}; }
+    static bool isEqual(const Key &A, const Key &B) {
+      return A[0] == B[0] && A[1] == B[1] && A[2] == B[2];
+    }
+    static unsigned getHashValue(const Key &Of) {
+      return ((Of[0] * 0x9E3779B97F4A7C15) ^ (Of[1] * 0xC2B2AE3D27D4EB4F) ^
+              (Of[2] * 0x165667B19E3779F9)) >>
+             32;
+    }
+  };
+
   Value family(Value V);
 
   std::deque<Node> Nodes;
-  llvm::DenseMap<std::tuple<uint8_t, Value, Value, int64_t, uintptr_t>, Value>
-      Known;
+  llvm::DenseMap<Key, Value, KeyInfo> Known;
   llvm::DenseMap<Value, Value> Families;
   llvm::DenseMap<Value, const Event *> Taken;
 };
