@@ -3,6 +3,8 @@
 #include "checker/analysis/Flow.h"
 #include "checker/analysis/Queues.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace accthreadlint::analysis {
 namespace {
 
@@ -27,10 +29,29 @@ struct Summary {
 
 constexpr size_t MostExposed = 64;
 
+using Instances = llvm::SetVector<const Instance *>;
+
+/// The functions that queue work, their callers, and all that those call.
+Instances nearQueuedWork(const Program &Whole) {
+  using enum EventKind;
+  Instances Near;
+  for (const EventKind Kind : {Access, Map, Unmap, Update, StreamWork})
+    for (const Step *At : Whole.steps(Kind))
+      if (At->Queue != NoValue)
+        Near.insert(At->In);
+  for (size_t Index = 0; Index < Near.size(); ++Index)
+    for (const Step *Caller : Near[Index]->Callers)
+      Near.insert(Caller->In);
+  for (size_t Index = 0; Index < Near.size(); ++Index)
+    Near.insert(Near[Index]->Callees.begin(), Near[Index]->Callees.end());
+  return Near;
+}
+
 class Pending final : Flow<Queues, Summary> {
 public:
-  Pending(Program &Whole, Origins &Sources)
-      : Flow(Whole), Sources(Sources), Uses(Whole) {}
+  Pending(Program &Whole, Origins &Sources, Instances Concerned)
+      : Flow(Whole), Sources(Sources), Uses(Whole),
+        Concerned(std::move(Concerned)) {}
 
   std::vector<Unordered> find() {
     using enum EventKind;
@@ -41,6 +62,8 @@ public:
 
 private:
   Summary summarise(const Instance &Next) override {
+    if (!Concerned.contains(&Next))
+      return {};
     Open.clear();
     Queues Exit = walk(Next).value_or(Queues());
     llvm::erase_if(Exit.Work,
@@ -226,6 +249,7 @@ private:
 
   Origins &Sources;
   Touches Uses;
+  const Instances Concerned;
   std::vector<Exposed> Open;
   std::vector<Unordered> Found;
 };
@@ -233,14 +257,10 @@ private:
 } // namespace
 
 std::vector<Unordered> findUnordered(Program &Whole, Origins &Sources) {
-  using enum EventKind;
-  const auto IsQueued = [](const Step *At) { return At->Queue != NoValue; };
-  const bool Asynchronous = llvm::any_of(
-      std::array{Access, Map, Unmap, Update, StreamWork}, [&](EventKind Kind) {
-        return llvm::any_of(Whole.steps(Kind), IsQueued);
-      });
-  return Asynchronous ? Pending(Whole, Sources).find()
-                      : std::vector<Unordered>();
+  Instances Near = nearQueuedWork(Whole);
+  if (Near.empty())
+    return {};
+  return Pending(Whole, Sources, std::move(Near)).find();
 }
 
 } // namespace accthreadlint::analysis

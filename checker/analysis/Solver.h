@@ -75,12 +75,17 @@ private:
     for (uint32_t At = Head; At < End; ++At)
       if (Before[At - First])
         Work.insert(At);
+    uint32_t From = Head;
     for (size_t Budget = MostTurns * (End - Head); !Work.empty(); --Budget) {
       if (Budget == 0) {
         GaveUp = true;
         return;
       }
-      const uint32_t At = Work.extract(Work.begin()).value();
+      // Whole sweeps, or each level of a nest would multiply the turns.
+      const auto Ahead = Work.lower_bound(From);
+      const uint32_t At =
+          Work.extract(Ahead == Work.end() ? Work.begin() : Ahead).value();
+      From = At + 1;
       std::optional<State> After = Before[At - First];
       if (!After || !pass(*After, At))
         continue;
