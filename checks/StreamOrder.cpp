@@ -10,7 +10,7 @@ void streamOrder(CheckContext &C) {
     if (!Fault.involvesCuda())
       continue;
     const Step &Use = Fault.Next.How.innermost();
-    const bool QueueFirst = Fault.Next.By == Touch::Actor::Cuda;
+    const bool QueueFirst = Fault.Next.byLibrary();
     C.report(
         Story(
             Use, Severity::Warning,

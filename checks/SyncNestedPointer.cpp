@@ -39,7 +39,8 @@ std::vector<Edit> withAsync(const DirectiveText &Text) {
 
 void syncNestedPointer(CheckContext &C) {
   for (const Step *Item : C.Whole.steps(EventKind::Map)) {
-    const bool Synchronous = Item->Queue == NoValue;
+    const bool Synchronous =
+        Item->Queue == NoValue || C.V.number(Item->Queue) == SynchronousQueue;
     if (!Item->has(Rows) || !Item->has(Dynamic) || !Synchronous ||
         !mayHang(Item->In->file().BuiltBy.With))
       continue;
@@ -51,7 +52,8 @@ void syncNestedPointer(CheckContext &C) {
                     "21.11 to 25.3")
               .way(Way)
               .fix("add 'async' and a 'wait'", /*Safe=*/false,
-                   withAsync(directiveOf(*Item)))
+                   Item->Queue == NoValue ? withAsync(directiveOf(*Item))
+                                          : std::vector<Edit>())
               .cure("add 'async' and then a 'wait', or build with NVHPC 25.5 "
                     "or later and pass --compiler=nvhpc@25.5"));
   }

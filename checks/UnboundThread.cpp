@@ -13,8 +13,10 @@ std::string calleeOf(const Values &V, const Step &Unseen) {
   if (!Unseen.is(EventKind::ThreadStart))
     return Unseen.Source->What.str();
   // The key of a C++ function ends in its type.
-  const llvm::StringRef Key = V[Unseen.Operand].Label.ref().split(' ').first;
-  return Key.empty() ? "its body" : Key.str();
+  const llvm::StringRef Key =
+      V[Unseen.Operand].Label.ref().ltrim(HiddenMark).split(' ').first;
+  return V.is(Unseen.Operand, ValueKind::Function) ? Key.str()
+                                                   : Unseen.Source->What.str();
 }
 
 } // namespace

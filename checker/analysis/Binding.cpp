@@ -70,7 +70,7 @@ public:
     std::vector<UnboundThread> Found;
     const bool HasLooseWork =
         llvm::any_of(Whole.instances(), [](const Instance *Each) {
-          return Each->Reached == Instance::Entry::Unfollowed &&
+          return Each->Reached > Instance::Entry::Main &&
                  Each->does(DeviceWork);
         });
     for (const Step *Start : Whole.steps(ThreadStart))

@@ -8,6 +8,7 @@ namespace {
 /// Without a bound, each level of a deep chain would repeat all below it.
 constexpr size_t MostWritten = 256;
 constexpr size_t MostSeeds = 16;
+constexpr unsigned SeedDepth = 2;
 
 class Follower {
 public:
@@ -70,7 +71,9 @@ private:
       Call.Object = V.make(ValueKind::Payload, Target);
     if (!Code && (Target == NoValue || N.Kind == ValueKind::Function) &&
         !E.is(System)) {
-      Code = Whole.Link.findBySpelling(E.What, File, Whole.Main);
+      Code = E.is(Generic)
+                 ? Whole.Link.onlyMethod(E.What, File, Whole.Main)
+                 : Whole.Link.findBySpelling(E.What, File, Whole.Main);
       const bool Fits = Code && (E.is(ByName) || Code->Source->Broken) &&
                         (Code->Source->This == NoExpr) == (E.Object == NoExpr);
       Code = Fits ? Code : nullptr;
@@ -110,25 +113,40 @@ private:
     }
     if (Depth == 0 || Given <= UnknownValue || V.number(Given))
       return;
-    for (const Cell &Each : Mem.cells(Call.Before, Given))
-      if (Each.Type == Cell::Kind::Exact &&
-          (V.is(Each.Held, ValueKind::Function) ||
-           V.is(Each.Held, ValueKind::Variable) ||
-           V.is(Each.Held, ValueKind::Fresh)) &&
-          V.isUnder(Each.Address, Given))
+    const bool Starts = E.Kind == EventKind::ThreadStart;
+    for (const Cell &Each : Mem.cells(Call.Before, Given)) {
+      if (Each.Type != Cell::Kind::Exact || !V.isUnder(Each.Address, Given))
+        continue;
+      const ValueKind Kind = V[Each.Held].Kind;
+      if (Kind == ValueKind::Function || Kind == ValueKind::Variable ||
+          Kind == ValueKind::Fresh || (Kind == ValueKind::Content && Starts))
         seed(V.rebase(Each.Address, Given, Inside), Each.Held, Depth - 1, Into);
+    }
+  }
+
+  /// Workers that are numbered from 1 never do what is kept for number 0.
+  Value workerNumber(Value Given) {
+    const Node &N = V[Given];
+    if (E.Kind != EventKind::ThreadStart || N.Kind != ValueKind::Counter ||
+        V.number(N.A) <= 0)
+      return NoValue;
+    const bool Portable = !V.contains(
+        N.B, [](const Node &Part) { return Part.Kind > ValueKind::Operator; });
+    return V.intern({ValueKind::Counter, N.A, Portable ? N.B : UnknownValue,
+                     SharedOutLoop});
   }
 
   Seeds seeds(const Procedure &Code) {
-    constexpr unsigned Depth = 2;
     Seeds All;
     const auto Add = [&](ExprId Id, Value Given) {
       if (Id == NoExpr)
         return;
       const Value Address =
           V.variable(Code.File->Variables[Code.File->Exprs[Id].Number]);
-      if (!V.number(Given) && !V.is(Given, ValueKind::ThreadNumber))
-        seed(Address, Given, Code.Inert ? 0 : Depth, All);
+      if (const Value Number = workerNumber(Given))
+        All.emplace_back(Address, Number);
+      else if (!V.number(Given) && !V.is(Given, ValueKind::ThreadNumber))
+        seed(Address, Given, Code.Inert ? 0 : SeedDepth, All);
       else if (Code.Deciding.contains(Id))
         All.emplace_back(Address, Given);
     };

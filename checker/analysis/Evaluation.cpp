@@ -101,6 +101,9 @@ private:
     case EventKind::Assume:
       if (const std::optional<int64_t> Known = V.number(Next.Operand))
         return (*Known != 0) != E.is(Negated);
+      if (V.is(Next.Operand, ValueKind::Counter) &&
+          V.number(V[Next.Operand].A) > 0)
+        return !E.is(Negated);
       noteTest(Next);
       break;
     case EventKind::Opaque:
@@ -112,11 +115,13 @@ private:
     case EventKind::ThreadStart:
       if (V.number(Next.Queue) == DeferredLaunch)
         return true;
-      [[fallthrough]];
+      return start(S, Next);
     case EventKind::Call:
-      Goes = followCall(Whole, S, Next,
-                        [&](ExprId Id) { return valueOf(Next.Before, Id); });
-      Kept = Next.Callee || Next.Unseen || E.Kind == EventKind::ThreadStart;
+      Goes = follow(S, Next);
+      Kept = Next.Callee || Next.Unseen;
+      break;
+    case EventKind::TeamBegin:
+      shareNumbers(S, Made.source().Regions[E.Region]);
       break;
     default:
       break;
@@ -124,6 +129,40 @@ private:
     if (Settled && Kept)
       Made.Steps.push_back(std::move(Next));
     return Goes;
+  }
+
+  bool follow(Store &S, Step &Call) {
+    return followCall(Whole, S, Call,
+                      [&](ExprId Id) { return valueOf(Call.Before, Id); });
+  }
+
+  /// There is a step for each body that the thread may have.
+  bool start(Store &S, const Step &Start) {
+    const Node &Chosen = V[Start.Operand];
+    auto Bodies = V.alternatives(
+        Chosen.Kind == ValueKind::Pick ? Chosen.A : Start.Operand);
+    if (llvm::none_of(Bodies, [&](Value Each) { return V[Each].Code; }))
+      Bodies = {Start.Operand};
+    for (const Value Body : Bodies) {
+      Step Next = Start;
+      Next.Operand = Body;
+      follow(S, Next);
+      if (Settled)
+        Made.Steps.push_back(std::move(Next));
+    }
+    return true;
+  }
+
+  /// Another thread of \p Team may already have written a number they share.
+  void shareNumbers(Store &S, const Region &Team) {
+    const Store Before = S;
+    for (uint32_t Block = Team.First; Block <= Team.Last; ++Block)
+      for (const Event *Write : Made.Code->Blocks[Block])
+        if (Write->Kind == EventKind::Assign && !Write->is(Pointer | OnDevice))
+          if (const Value Address = valueOf(Before, Write->Target);
+              !V[Address].Vague && !Mem.isUnset(Mem.load(Before, Address)) &&
+              Address == V.flatten(Address))
+            Mem.store(S, Address, V.opaque(*Write, Address));
   }
 
   /// A flag is a stored number or a call's result, tested alone or against a

@@ -54,6 +54,9 @@ private:
   }
 
   ExprId result() {
+    if (const ExprId Pitched = named('t'); Pitched != NoExpr)
+      return X.addressOf(
+          X.field(X.deref(Pitched), Name("cudaPitchedPtr::ptr")));
     const ExprId Out = named('o');
     return std::max(Out != NoExpr ? Out : Call.Target, UnknownExpr);
   }

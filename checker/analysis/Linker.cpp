@@ -74,6 +74,9 @@ Linker::Linker(llvm::ArrayRef<const Unit *> Units, const Library &Api)
       if (!isPrivate(Body.Key))
         ByKey[Body.Key.key()].push_back(Code);
       BySpelling[Body.Spelling.key()].push_back(Code);
+      if (Body.This != NoExpr)
+        ByMethod[Name(Body.Spelling.ref().rsplit("::").second).key()].push_back(
+            Code);
       indexStores(*File, Body);
     }
   }
@@ -165,6 +168,15 @@ const Procedure *Linker::findBySpelling(Name Spelling, const Unit &From,
   return Spelling.empty() || Found == BySpelling.end()
              ? nullptr
              : nearest(Found->second, From, Main);
+}
+
+const Procedure *Linker::onlyMethod(Name Spelling, const Unit &From,
+                                    const Unit *Main) const {
+  const Candidates All = ByMethod.lookup(Spelling.key());
+  const bool OneClass = llvm::all_of(All, [&](const Procedure *Each) {
+    return Each->Source->Spelling == All.front()->Source->Spelling;
+  });
+  return OneClass ? nearest(All, From, Main) : nullptr;
 }
 
 const Procedure *Linker::onlyStored(uintptr_t Holder, const Unit *Main) const {

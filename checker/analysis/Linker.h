@@ -41,6 +41,9 @@ public:
   const Procedure *find(Name Key, const Unit &From, const Unit *Main) const;
   const Procedure *findBySpelling(Name Spelling, const Unit &From,
                                   const Unit *Main) const;
+  /// By its unqualified name, if no other class has a method of that name.
+  const Procedure *onlyMethod(Name Spelling, const Unit &From,
+                              const Unit *Main) const;
   /// The one function that is ever stored in a field or a global.
   const Procedure *storedIn(Name Field, const Unit *Main) const;
   const Procedure *storedIn(const Variable &Global, const Unit *Main) const;
@@ -68,6 +71,7 @@ private:
   llvm::DenseMap<std::pair<const Unit *, uintptr_t>, const Procedure *> Own;
   llvm::DenseMap<uintptr_t, Candidates> ByKey;
   llvm::DenseMap<uintptr_t, Candidates> BySpelling;
+  llvm::DenseMap<uintptr_t, Candidates> ByMethod;
   llvm::DenseSet<std::pair<const Unit *, uintptr_t>> Referenced;
   llvm::DenseMap<uintptr_t, std::vector<Stored>> Stores;
 };

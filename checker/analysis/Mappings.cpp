@@ -44,22 +44,23 @@ public:
       return std::move(Facts);
     for (const Step *Each : Whole.steps(Map))
       if (Each->Source->Clause != ClauseKind::Reduction)
-        noteHandled(Each->Object);
+        note(Each->Source->Clause == ClauseKind::Attach ? Attached : Handled,
+             Each->Object);
     // A deep copy by hand writes a device address over the pointer.
     for (const Step *Each : Whole.steps(StreamWork))
-      noteHandled(Each->Target);
+      note(Attached, Each->Target);
     for (const Step *Each : Whole.steps(Assign))
       if (V.is(V[Each->Operand].Root, ValueKind::DeviceAddress))
-        noteHandled(Each->Target);
+        note(Attached, Each->Target);
     run({Map, Unmap, Free, Opaque, TeamBegin, ThreadStart, DeviceWork,
          StreamWork});
     return std::move(Facts);
   }
 
 private:
-  void noteHandled(Value Pointer) {
+  void note(llvm::DenseSet<uintptr_t> &Fields, Value Pointer) {
     if (const Node &N = V[V.flatten(Pointer)]; N.Kind == ValueKind::Field)
-      Handled.insert(N.Label.key());
+      Fields.insert(N.Label.key());
   }
 
   Summary summarise(const Instance &Next) override {
@@ -199,9 +200,11 @@ private:
     if (isOutside(Use.Pointer) && In->Reached == Instance::Entry::Called)
       return passUp(Use, At);
     const Node &Holder = V[V.flatten(Use.Pointer)];
+    const uintptr_t Field = Holder.Label.key();
     const bool ByHand =
-        Holder.Kind == ValueKind::Field && Handled.contains(Holder.Label.key());
-    if (!LastRound || !Use.Parent || (ByHand && !Use.Member) ||
+        Holder.Kind == ValueKind::Field &&
+        (Attached.contains(Field) || (Handled.contains(Field) && !Use.Member));
+    if (!LastRound || !Use.Parent || ByHand ||
         (isOutside(Use.Pointer) && In->Reached == Instance::Entry::Unfollowed))
       return;
     if (llvm::all_of(Sources.at(At, Use.Address), [&](const Origin &Each) {
@@ -338,8 +341,10 @@ private:
   Origins &Sources;
   MappingFacts Facts;
   std::vector<Demand> Demands;
-  /// Fields that some directive or copy takes care of.
+  /// Fields whose data some directive maps, and those that are set on the
+  /// device.
   llvm::DenseSet<uintptr_t> Handled;
+  llvm::DenseSet<uintptr_t> Attached;
 };
 
 } // namespace

@@ -69,6 +69,14 @@ bool Memory::isOwn(Value Address) const {
           Whole.Declared->Kind != Variable::Storage::Parameter);
 }
 
+bool Memory::isUnset(Value Held) const {
+  if (!V.is(Held, ValueKind::Content) || !isOwn(V[Held].A))
+    return false;
+  // A library's result is left in a temporary with no write that we see.
+  const Variable *Holder = V[V[V[Held].A].Root].Declared;
+  return !Holder || Holder->Kind == Variable::Storage::Local;
+}
+
 /// The address whose first content \p Address has; or zero, or unknown.
 Value Memory::backing(Store S, Value Address) {
   for (Value Whole = Address;; Whole = V[Whole].A) {

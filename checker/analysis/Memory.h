@@ -42,6 +42,8 @@ public:
   void blur(Store &S, Value Address, const Event &By);
   void revive(Store &S, Value Address);
   void kill(Store &S, Value Address, const Event &By);
+  /// Whether \p Held is what a local or new memory has before any write.
+  bool isUnset(Value Held) const;
   /// Where the object that \p Address is in died, or null.
   const Event *death(Store S, Value Address);
   /// Writes \p Written as the call that \p Before was taken at did.

@@ -66,6 +66,9 @@ OriginList Origins::at(const Step &Use, Value Of) {
   for (const Value Each : V.alternatives(Of)) {
     const Value Object = V[Each].Root;
     const Node &N = V[Object];
+    // As after a helper that fills in its argument unless it fails.
+    if (Each != Of && Whole.Mem.isUnset(Object))
+      continue;
     OriginList Own;
     if (const Event *Death = Whole.Mem.death(Use.Before, Object))
       Own = {{Object, MemoryKind::Expired, Death}};

@@ -14,7 +14,9 @@ struct Unordered {
   Trace Wait;
 
   bool involvesCuda() const {
-    return Running.By == Touch::Actor::Cuda || Next.By == Touch::Actor::Cuda;
+    // CUDA work on the stream of a queue is taken as that queue's.
+    return Running.By == Touch::Actor::Cuda || Next.byLibrary() ||
+           (Running.byLibrary() && Next.Queue != NoValue);
   }
 };
 

@@ -232,8 +232,15 @@ private:
   }
 
   void pop(Path &P, Mark By) {
+    const Step &At = By.How.outermost();
+    const auto IsOwn = [&](const Mark &Each) {
+      return makesGuard(Each.How.outermost(), At);
+    };
+    const bool Guarded = llvm::any_of(P.Pushes, IsOwn);
     const auto Open =
         llvm::find_if(llvm::reverse(P.Pushes), [&](const Mark &Each) {
+          if (Guarded)
+            return IsOwn(Each);
           const auto IsDefault = [&](Value Of) {
             return Of == NoValue || V.number(Of);
           };
@@ -305,17 +312,21 @@ private:
                .value_or(0) != 0;
   }
 
-  /// Whether \p At destroys a guard on the heap which \p P never made.
+  /// Whether \p Call constructs the guard on the heap that \p End destroys.
+  bool makesGuard(const Step &Call, const Step &End) const {
+    return V.is(End.Object, ValueKind::Fresh) &&
+           End.Source->What.ref().contains('~') && Call.called() &&
+           Call.Object == End.Object && Call.does(EventKind::RangePush);
+  }
+
+  /// Whether \p At destroys a guard which only other paths have made.
   bool lacksGuard(const Path &P, const Step &At) const {
-    const auto Makes = [&](const Step &Call) {
-      return Call.called() && Call.Object == At.Object &&
-             Call.does(EventKind::RangePush);
-    };
-    return V.is(At.Object, ValueKind::Fresh) &&
-           At.Source->What.ref().contains('~') &&
-           llvm::any_of(In->Steps, Makes) &&
+    return llvm::any_of(In->Steps,
+                        [&](const Step &Call) {
+                          return makesGuard(Call, At) && !Call.isCertain();
+                        }) &&
            llvm::none_of(P.Pushes, [&](const Mark &Each) {
-             return Makes(Each.How.outermost());
+             return makesGuard(Each.How.outermost(), At);
            });
   }
 

@@ -78,6 +78,15 @@ private:
     for (const Act &Each : summary(*Start.Callee).Acts) {
       const auto Same = [&](Value Of) {
         return isCommon(Of, [&](Value Leaf) {
+          // Each thread may draw a number of its own from a counter.
+          if (llvm::any_of(Start.Callee->Written, [&](const Cell &Write) {
+                return Write.Type == Cell::Kind::Exact &&
+                       V.contains(Leaf, [&](const Node &Part) {
+                         return Part.Kind == ValueKind::Content &&
+                                Part.A == Write.Address;
+                       });
+              }))
+            return false;
           const Value Given = Whole.lift(Start, Leaf);
           return Many ? !Whole.variesIn(Given, *Start.In, Loop)
                       : Twin && !V[Given].Vague &&
@@ -116,7 +125,8 @@ private:
     case ValueKind::Operator:
     case ValueKind::Field:
     case ValueKind::Element:
-      return isCommon(N.A, SameInStarter) && isCommon(N.B, SameInStarter);
+      return (N.Number & SharedOutLoop) == 0 && isCommon(N.A, SameInStarter) &&
+             isCommon(N.B, SameInStarter);
     default:
       return false;
     }
@@ -144,14 +154,13 @@ private:
       for (const Step &At : From->In->Steps) {
         const bool Starts = At.is(EventKind::ThreadStart) && At.Callee &&
                             At.Callee->does(EventKind::DeviceWork);
-        if (&At > From && (Starts || At.does(EventKind::DeviceWork)))
+        if (&At > From && At.does(EventKind::DeviceWork))
           return true;
-        if (&At < From && Starts &&
-            std::none_of(
-                &At, From,
-                [](const Step &Between) {
-                  return Between.does(EventKind::ThreadJoin);
-                }))
+        if (&At != From && Starts &&
+            std::none_of(std::min(&At, From), std::max(&At, From),
+                         [](const Step &Between) {
+                           return Between.does(EventKind::ThreadJoin);
+                         }))
           return true;
       }
       for (const Step *Caller : From->In->Callers)

@@ -36,7 +36,9 @@ public:
         });
     std::vector<LateChoice> Found;
     for (const Instance *Each : Whole.instances()) {
-      const History &All = summary(*Each);
+      History All = summary(*Each);
+      if (Each->Reached == Instance::Entry::Main)
+        precede(All);
       const bool First =
           Each->Reached == Instance::Entry::Main ||
           (Each->Reached == Instance::Entry::Unused && Choosing == 1);
@@ -48,6 +50,20 @@ public:
   }
 
 private:
+  /// Puts the constructors of globals before the history of `main`.
+  void precede(History &Main) const {
+    for (const Instance *Each : Whole.instances()) {
+      if (!Each->source().Spelling.empty())
+        continue;
+      const History &Globals = summary(*Each);
+      Main.Excused |= Globals.Excused || Globals.Choice;
+      if (Globals.Early && !Globals.UnseenFirst) {
+        Main.Early = Globals.Early;
+        Main.UnseenFirst = false;
+      }
+    }
+  }
+
   History summarise(const Instance &Next) override {
     Latest = {};
     // `main` may end in a call to `exit`.

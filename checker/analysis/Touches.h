@@ -18,6 +18,7 @@ struct Touch {
   bool Partial = false;
   Trace How;
 
+  bool byLibrary() const { return How.innermost().is(EventKind::StreamWork); }
   bool operator==(const Touch &) const = default;
 };
 

@@ -151,6 +151,10 @@ Value Values::binary(Name Operator, Value A, Value B) {
   if ((Sign == "+" && Right == 0) || (Sign == "*" && Right == 1))
     return A;
   const Node &N = Nodes[A];
+  if (N.Kind == Counter && Right && number(N.A) &&
+      ((Sign == "==" && *Right < number(N.A)) ||
+       (Sign == "<" && *Right <= number(N.A))))
+    return constant(0);
   if (Sign == "+" && isAddress(N) && N.Kind != Pick)
     return element(A, B);
   if (Sign == "+" && Right && N.Kind == ValueKind::Operator &&

@@ -35,6 +35,8 @@ struct CallParts {
   bool Virtual = false;
   /// With no Callee: the name is that of a system function.
   bool Standard = false;
+  /// A method of a class that the template does not know yet.
+  bool Dependent = false;
   llvm::SmallVector<const clang::Expr *, 8> Arguments;
   clang::QualType Result;
   bool GivesReference = false;
@@ -152,6 +154,9 @@ private:
   ExprId materialise(const clang::Expr &E, bool Extended = false);
   void construct(Typed Memory, const clang::CXXConstructorDecl *Constructor,
                  Exprs Arguments, Loc At);
+  void constructImplicitly(ExprId Memory, const clang::CXXRecordDecl &Class,
+                           Loc At);
+  void setVirtuals(ExprId Memory, const clang::CXXRecordDecl &Class, Loc At);
   void destroy(Typed Memory, Loc At, bool Exactly = true);
   void destroyMembers(ExprId Memory, const clang::CXXRecordDecl &Class, Loc At);
   ExprId newExpression(const clang::CXXNewExpr &E);
@@ -252,6 +257,9 @@ private:
   /// Memory that `host_data` or `private` has replaced, innermost last.
   std::vector<std::pair<ExprId, ExprId>> Substitutes;
   std::vector<Typed> Cleanups;
+  /// The function that `__attribute__((cleanup))` names for a variable.
+  llvm::DenseMap<ExprId, const clang::FunctionDecl *> Finalisers;
+  llvm::DenseSet<const clang::VarDecl *> StartedThreadLocals;
   std::vector<Typed> Temporaries;
   llvm::DenseMap<const clang::OpaqueValueExpr *, ExprId> Evaluated;
 
@@ -264,8 +272,10 @@ private:
   uint32_t CurrentChoice = 0;
   unsigned LoopDepth = 0;
   int64_t Solos = 0;
-  bool InOwner = false;
+  /// How many standard classes are being destroyed, one within the other.
+  unsigned Owners = 0;
   bool InAtomic = false;
+  bool OnMaster = false;
   /// How many of the next loops OpenMP shares out.
   int64_t SharedOut = 0;
 
@@ -278,8 +288,8 @@ private:
   std::vector<const clang::ValueDecl *> Named;
 
   std::optional<Kernel> Device;
-  /// The objects of the accessors that are being lowered in a kernel.
-  std::vector<ExprId> Accessed;
+  /// What `this` is in the code of another class that is being lowered here.
+  std::vector<ExprId> Borrowed;
 };
 
 } // namespace accthreadlint::frontend

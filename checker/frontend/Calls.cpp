@@ -98,6 +98,8 @@ void BodyLowering::readCallee(const Expr &Callee, CallParts &Parts) {
     Parts.Object =
         Object(Unknown->isImplicitAccess() ? nullptr : Unknown->getBase(),
                Unknown->isArrow());
+    Parts.Dependent = !E->containsErrors();
+    Parts.Standard = Parts.Dependent && isStandardMethod(Parts.Spelling);
   } else if (const auto *Through = dyn_cast<BinaryOperator>(E);
              Through && Through->isPtrMemOp()) {
     Parts.Object =
@@ -151,7 +153,7 @@ std::optional<ExprId> BodyLowering::accessor(const CallParts &Parts) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Parts.Callee);
   if (!Device || !Method || Parts.Object.Id == NoExpr || Method->isVirtual() ||
       Method->getParent()->isLambda() || isSystem(*Method) ||
-      Parts.Into != NoExpr || Accessed.size() >= Deepest)
+      Parts.Into != NoExpr || Borrowed.size() >= Deepest)
     return std::nullopt;
   const FunctionDecl *Definition = nullptr;
   const auto *Code =
@@ -172,9 +174,9 @@ std::optional<ExprId> BodyLowering::accessor(const CallParts &Parts) {
     Locals[Each] = local(Each->getName(), Parts.Loc, Variable::Storage::Local);
     assign(Locals[Each], Value, Parts.Loc, /*IsPointer=*/false);
   }
-  Accessed.push_back(address(Parts.Object.Id));
+  Borrowed.push_back(address(Parts.Object.Id));
   const ExprId Result = lower(Only->getRetValue());
-  Accessed.pop_back();
+  Borrowed.pop_back();
   return Result;
 }
 
@@ -213,6 +215,8 @@ ExprId BodyLowering::emitCall(const CallParts &Parts,
     Call.Flags |= (IsSystem ? System : 0U) | (ChangesObject ? Writes : 0U);
     if (Call.Value == NoExpr || (Parts.Callee && Parts.Callee->isInvalidDecl()))
       Call.Flags |= ByName;
+    if (Parts.Dependent && Lambda)
+      Call.Flags |= Generic;
     if (Parts.GivesReference || Parts.Result.isNull() ||
         !Parts.Result->isIntegralOrEnumerationType())
       Call.Flags |= Pointer;

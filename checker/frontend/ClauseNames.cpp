@@ -207,6 +207,11 @@ Typed BodyLowering::resolveCall(const Syntax &S) {
     const QualType T = Parts.Object.Type;
     if (T.isNull() || isStandard(T)) {
       const QualType Element = elementType(T);
+      if (!Element.isNull() &&
+          standardMethod(Callee.Text) == StandardRole::Element)
+        return elementOf(Parts.Object, S.Operands.size() > 1
+                                           ? resolve(S.Operands[1]).Id
+                                           : UnknownExpr);
       if (Element.isNull() || standardMethod(Callee.Text) != StandardRole::Data)
         return {};
       return {heldAddress(Parts.Object), File.Context.getPointerType(Element)};

@@ -173,6 +173,22 @@ bool isMap(QualType T) {
   return isStandardClass(T, "map") || isStandardClass(T, "unordered_map");
 }
 
+bool isIterator(QualType T) {
+  return isStandard(T) && classOf(T) && classOf(T)->getName().contains("iter");
+}
+
+QualType optionalOf(QualType T) {
+  return isStandardClass(T, "optional") ? typeArguments(T).front() : QualType();
+}
+
+const FunctionDecl *deleterOf(QualType T) {
+  const auto Types = typeArguments(T);
+  const CXXRecordDecl *Class = Types.size() == 2 ? classOf(Types[1]) : nullptr;
+  return Class && Class->hasDefinition() && Class->isEmpty()
+             ? callOperator(Types[1])
+             : nullptr;
+}
+
 bool isOwnOperator(const FunctionDecl *Operator) {
   return Operator && !Operator->isImplicit() && !isSystem(*Operator);
 }

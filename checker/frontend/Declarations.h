@@ -40,6 +40,11 @@ clang::QualType elementType(clang::QualType T);
 bool usesPlainHeap(clang::QualType T);
 bool isReferenceWrapper(clang::QualType T);
 bool isMap(clang::QualType T);
+bool isIterator(clang::QualType T);
+/// What a `std::optional` holds; null for any other type.
+clang::QualType optionalOf(clang::QualType T);
+/// The call operator of a `unique_ptr`'s own deleter, if that has no state.
+const clang::FunctionDecl *deleterOf(clang::QualType T);
 /// Whether the project defines this `operator new` or `operator delete`.
 bool isOwnOperator(const clang::FunctionDecl *Operator);
 

@@ -37,9 +37,8 @@ ExprId BodyLowering::lower(const Expr *E) {
   case Stmt::ArraySubscriptExprClass:
     return subscript(*cast<ArraySubscriptExpr>(E));
   case Stmt::CXXThisExprClass:
-    if (!Accessed.empty())
-      return Accessed.back();
-    usedOnDevice(nullptr, self());
+    if (Borrowed.empty())
+      usedOnDevice(nullptr, self());
     return self();
   case Stmt::IntegerLiteralClass:
   case Stmt::CharacterLiteralClass:
@@ -267,15 +266,16 @@ ExprId BodyLowering::conditional(const AbstractConditionalOperator &E) {
     Evaluated[Short->getOpaqueValue()] = Common;
   }
   const bool Wanted = E.isGLValue() || isTracked(E.getType());
+  const bool ByAddress = E.isGLValue() && !E.getType()->isFunctionType();
   const ExprId Result = Wanted ? temporary(E.getExprLoc()) : UnknownExpr;
   const auto Arm = [&](const Expr *Taken) {
     const ExprId Id = lower(Taken);
-    assign(Result, E.isGLValue() ? address(Id) : Id, Taken->getExprLoc(),
+    assign(Result, ByAddress ? address(Id) : Id, Taken->getExprLoc(),
            E.isGLValue() || E.getType()->isPointerType());
   };
   choose([&](Label True, Label False) { branch(E.getCond(), True, False); },
          [&] { Arm(E.getTrueExpr()); }, [&] { Arm(E.getFalseExpr()); });
-  return E.isGLValue() ? X.deref(Result) : Result;
+  return ByAddress ? X.deref(Result) : Result;
 }
 
 } // namespace accthreadlint::frontend

@@ -82,11 +82,7 @@ void BodyLowering::constructMembers(const CXXConstructorDecl &D) {
   for (const CXXCtorInitializer *Init : D.inits())
     if (!Init->isAnyMemberInitializer())
       Run({Object, Init->getTypeSourceInfo()->getType()}, *Init);
-  for (const CXXMethodDecl *Method : D.getParent()->methods())
-    if (Method->isVirtual() && !Method->isPureVirtual() &&
-        !Method->isImplicit())
-      assign(X.field(Object, virtualSlot(*Method)),
-             X.function(File.key(*Method)), D.getLocation());
+  setVirtuals(Object, *D.getParent(), D.getLocation());
   for (const CXXCtorInitializer *Init : D.inits())
     if (const FieldDecl *Field = Init->getAnyMember())
       Run({X.field(Object, fieldLabel(*Field)), Field->getType()}, *Init);
@@ -114,8 +110,12 @@ void BodyLowering::declare(const VarDecl &D) {
   if (D.hasGlobalStorage()) {
     // A constant initialiser is not run at each pass.
     if (D.hasInit() && !T->isArithmeticType() &&
-        !D.hasConstantInitialization() && File.Context.getLangOpts().CPlusPlus)
+        !D.hasConstantInitialization() &&
+        File.Context.getLangOpts().CPlusPlus) {
+      emit(EventKind::Lock, D.getLocation());
       initialiseVariable(D, File.global(D));
+      emit(EventKind::Unlock, D.getLocation());
+    }
     return;
   }
   if (D.isNRVOVariable()) {
@@ -134,6 +134,8 @@ void BodyLowering::declare(const VarDecl &D) {
   initialiseVariable(D, Id);
   if (!Refers)
     Cleanups.push_back({Id, T});
+  if (const auto *Attribute = D.getAttr<CleanupAttr>())
+    Finalisers[Id] = Attribute->getFunctionDecl();
   if (const auto *Parts = dyn_cast<DecompositionDecl>(&D))
     for (const BindingDecl *Part : Parts->bindings()) {
       if (const VarDecl *Holder = Part->getHoldingVar())
@@ -181,6 +183,11 @@ ExprId BodyLowering::memoryOf(const ValueDecl &D) {
   if (V->hasAttr<CUDADeviceAttr>() || V->hasAttr<CUDAConstantAttr>())
     return UnknownExpr;
   const ExprId Id = File.global(*V);
+  // Each thread constructs its own at the first use.
+  if (V->getTLSKind() == VarDecl::TLS_Dynamic && !V->isStaticLocal() &&
+      V->getType()->isRecordType() && !isStandard(V->getType()) &&
+      StartedThreadLocals.insert(V).second)
+    initialiseVariable(*V, Id);
   return substituted(V->getType()->isReferenceType() ? X.deref(Id) : Id);
 }
 
@@ -203,6 +210,9 @@ void BodyLowering::scoped(Loc End, Body Inside) {
 void BodyLowering::runCleanups(size_t DownTo, Loc At, uint32_t Flags) {
   for (size_t Index = Cleanups.size(); Index > DownTo; --Index) {
     const Typed Dying = Cleanups[Index - 1];
+    if (const FunctionDecl *Last = Finalisers.lookup(Dying.Id))
+      emitCall({.Loc = At, .Callee = Last, .Spelling = qualifiedName(*Last)},
+               {{address(Dying.Id)}});
     if (!Watched.contains(Dying.Id) &&
         !Dying.Type->getBaseElementTypeUnsafe()->isRecordType())
       continue;

@@ -83,6 +83,8 @@ ExprId BodyLowering::captured(const ValueDecl *D) {
 }
 
 ExprId BodyLowering::self() {
+  if (!Borrowed.empty())
+    return Borrowed.back();
   return Outer ? captured(nullptr) : std::max(Lowered.This, UnknownExpr);
 }
 

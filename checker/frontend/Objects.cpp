@@ -200,14 +200,45 @@ void BodyLowering::construct(Typed Memory,
   Parts.Callee = Constructor || !Class || isSystem(*Class)
                      ? Constructor
                      : constructorFor(Memory.Type, Arguments);
-  if (!Parts.Callee && Class && Arguments.empty())
-    return;
+  const bool Undefined = !Parts.Callee || (Parts.Callee->isDefaulted() &&
+                                           !definitionOf(*Parts.Callee));
+  if (Undefined && Class && Arguments.empty())
+    return constructImplicitly(Memory.Id, *Class, At);
   Parts.Spelling = Class ? qualifiedName(*Class) + "::" + Class->getName().str()
                          : Memory.Type.getAsString();
-  if (Parts.Callee && Parts.Callee->isDefaulted() &&
-      !definitionOf(*Parts.Callee))
+  if (!Parts.Callee || !Undefined)
+    call(Parts);
+}
+
+/// Clang defines a default constructor only for a use that it sees, and the
+/// one in `make_unique` or `emplace` is skipped.
+void BodyLowering::constructImplicitly(ExprId Memory,
+                                       const CXXRecordDecl &Class, Loc At) {
+  if (!Class.hasDefinition() || isSystem(Class) || Class.isUnion() ||
+      Class.isInvalidDecl() || Class.hasUserProvidedDefaultConstructor())
     return;
-  call(Parts);
+  for (const CXXBaseSpecifier &Base : Class.bases())
+    if (!Base.getType()->isDependentType())
+      construct({Memory, Base.getType()}, nullptr, {}, At);
+  setVirtuals(Memory, *Class.getDefinition(), At);
+  Borrowed.push_back(address(Memory));
+  for (const FieldDecl *Field : Class.fields()) {
+    const Typed Member{X.field(Memory, fieldLabel(*Field)), Field->getType()};
+    if (const Expr *Given = Field->getInClassInitializer())
+      initialise(Member, Given);
+    else if (Member.Type->isRecordType())
+      construct(Member, nullptr, {}, At);
+  }
+  Borrowed.pop_back();
+}
+
+void BodyLowering::setVirtuals(ExprId Memory, const CXXRecordDecl &Class,
+                               Loc At) {
+  for (const CXXMethodDecl *Method : Class.methods())
+    if (Method->isVirtual() && !Method->isPureVirtual() &&
+        !Method->isImplicit())
+      assign(X.field(Memory, virtualSlot(*Method)),
+             X.function(File.key(*Method)), At);
 }
 
 /// Unless \p Exactly, the object may be of a derived class.

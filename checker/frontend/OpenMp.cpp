@@ -15,11 +15,16 @@ using directives::Syntax;
 void BodyLowering::ompDirective(const Pragma &P, const Stmt *S, Body Inside) {
   const Directive &Text = P.Text;
   const llvm::SaveAndRestore<const Pragma *> NoCaptureCheck(Reading, nullptr);
+  const bool Master = Text.named("master") || Text.named("masked");
+  const llvm::SaveAndRestore Mastered(OnMaster, OnMaster || Master);
   const auto Share = [&] {
-    if (Text.named("master") || Text.named("masked")) {
+    // Any thread of the team may run what the master makes a task of.
+    const bool Task =
+        OnMaster && (Text.named("task") || Text.named("taskloop"));
+    if (Master && !Task) {
       const ExprId Filter = clauseValue(P, "filter");
       onOneThread(Filter == NoExpr ? X.integer(0) : Filter, P.Loc, Inside);
-    } else if (Text.named("single") || Text.named("section") ||
+    } else if (Task || Text.named("single") || Text.named("section") ||
                Text.named("sections")) {
       onOneThread(X.integer(FirstAnonymousThread + Solos++), P.Loc, Inside);
     } else {

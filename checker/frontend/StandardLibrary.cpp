@@ -69,6 +69,10 @@ void BodyLowering::constructStandard(Typed Memory, Exprs Arguments, Loc At) {
     return assign(Memory.Id,
                   Arguments.empty() ? X.integer(0) : keptCallable(Arguments[0]),
                   At);
+  // `shared_ptr<void>(nullptr, action)` runs that at a time we do not follow.
+  if (Kind == StandardType::Borrower && Arguments.size() > 1 &&
+      Arguments[0]->getType()->isNullPtrType())
+    emit(EventKind::Opaque, At).What = Name("a deleter");
   Typed From{X.integer(0), {}};
   for (const Expr *Each : llvm::reverse(Arguments))
     From = {lower(Each), Each->getType()};
@@ -90,15 +94,23 @@ void BodyLowering::destroyStandard(Typed Memory, Loc At) {
   const StandardType Kind = standardTypeOf(Memory.Type);
   if (Kind == StandardType::InlineArray)
     return destroy(elementOf(Memory, UnknownExpr), At);
+  if (const FunctionDecl *Deleter =
+          Kind == StandardType::Owner ? deleterOf(Memory.Type) : nullptr) {
+    // The pointer stands in for the deleter, so that a null one is not called.
+    CallParts Parts{.Loc = At, .Callee = Deleter, .Spelling = "~unique_ptr"};
+    Parts.Object = {X.deref(Memory.Id), {}};
+    emitCall(Parts, {{Memory.Id}});
+  }
   if (!usesPlainHeap(Memory.Type))
     return;
   // A list that owns its next node must not be unrolled for ever.
-  if (!std::exchange(InOwner, true)) {
+  if (Owners < 2) {
+    ++Owners;
     const bool Single = Kind == StandardType::Owner;
     destroy({Single ? X.deref(Memory.Id) : X.element(Memory.Id),
              elementType(Memory.Type)},
             At, /*Exactly=*/!Single);
-    InOwner = false;
+    --Owners;
   }
   release(Memory.Id, "", At, System);
 }
@@ -148,10 +160,16 @@ void BodyLowering::swap(Typed First, ExprId Second, Loc At) {
 std::optional<ExprId> BodyLowering::standardMethodCall(const CallParts &Parts) {
   const Typed Object = Parts.Object;
   const StandardType Kind = standardTypeOf(Object.Type);
-  if (Kind == StandardType::Plain)
-    return std::nullopt;
   const Exprs Given = Parts.Arguments;
   const llvm::StringRef Method = lastName(Parts.Spelling);
+  // Such as a thread. We do not follow when an optional's object dies.
+  if (const QualType Inside = optionalOf(Object.Type);
+      Method == "emplace" && isStandard(Inside) && !holdsAddress(Inside)) {
+    construct({Object.Id, Inside}, nullptr, Given, Parts.Loc);
+    return Object.Id;
+  }
+  if (Kind == StandardType::Plain)
+    return std::nullopt;
   const QualType Element = elementType(Object.Type);
   const ExprId Held = heldAddress(Object);
   Role Does = standardMethod(Method);
@@ -190,10 +208,11 @@ std::optional<ExprId> BodyLowering::standardMethodCall(const CallParts &Parts) {
   case Role::Emplace:
     if (Element.isNull() || (Given.size() != 1 && Does == Role::Insert))
       return std::nullopt;
-    // The first argument of a map's `emplace` is the key.
+    // The first argument of `emplace` may be a key or a position.
     construct({X.element(Held), Element}, nullptr,
-              Method.ends_with("emplace") && isMap(Object.Type)
-                  ? Given.drop_front(Given.empty() ? 0 : 1)
+              Method.ends_with("emplace") && !Given.empty() &&
+                      (isMap(Object.Type) || isIterator(Given[0]->getType()))
+                  ? Given.drop_front()
                   : Given,
               Parts.Loc);
     return X.element(Held);

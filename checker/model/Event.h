@@ -113,6 +113,8 @@ enum EventFlag : uint32_t {
   EitherSide = 1U << 17,
   /// Opaque: stands for the part of a `try` block that ran before the throw.
   Caught = 1U << 18,
+  /// Call: of a method in a generic lambda, so its class is not known.
+  Generic = 1U << 19,
 };
 
 constexpr int32_t NoDirective = -1;

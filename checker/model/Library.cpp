@@ -25,6 +25,7 @@ std::vector<Routine> builtInRows() {
     {"pthread_create", StartThread, "__fa"},
     {"thrd_create", StartThread, "_fa"},
     {"{pthread_join,thrd_join,std::thread::join,std::jthread::join}", JoinThread, ""},
+    {"std::{jthread::~jthread,{,shared_,__basic_}future::{get,wait}}", JoinThread, ""},
     {"std::invoke", CallArgument, "fa"},
     {"std::{for_each,for_each_n,generate,generate_n}", CallArgument, "__f"},
     {"std::call_once", CallOnce, "_fa"},
@@ -101,6 +102,7 @@ std::vector<Routine> builtInRows() {
     {"cuCtx{SetCurrent,PushCurrent,Create}", ChooseDevice, "", Cuda},
     {"{cuda,hip}DeviceReset", None, "", Cu},
     {"{cuda,hip}Malloc{,Pitch,Async,FromPoolAsync}", Allocate, "o", CuAlloc, Mem::Device},
+    {"cudaMalloc3D", Allocate, "t", CuAlloc, Mem::Device},
     {"cuMemAlloc{,Pitch,Async,FromPoolAsync}", Allocate, "o", CuAlloc, Mem::Device},
     {"{{cuda,hip}Malloc,cuMemAlloc}Managed", Allocate, "o", CuAlloc, Mem::Managed},
     {"{cudaMallocHost,cudaHostAlloc,hipHostMalloc,cuMemAllocHost,cuMemHostAlloc}", Allocate, "o", CuAlloc, Mem::Pinned},
@@ -114,7 +116,7 @@ std::vector<Routine> builtInRows() {
     {"{cuda,hip}Memcpy2DAsync", None, "y_x____s", Cuda},
     {"{cuda,hip}Memset", None, "W", Cu},
     {"{cuda,hip}MemsetAsync", None, "W__s", Cuda},
-    {"cuda{MemcpyToSymbol,MemcpyFromSymbol,Memcpy3D,Memset2D,Malloc3D,MallocArray}", None, "", Cu},
+    {"cuda{MemcpyToSymbol,MemcpyFromSymbol,Memcpy3D,Memset2D,MallocArray}", None, "", Cu},
     {"cuda{MemGetInfo,DeviceEnablePeerAccess,DeviceSetLimit,DeviceSetCacheConfig}", None, "", Cu},
     {"{cuda,hip}EventCreate{,WithFlags}", None, "", Cu},
     {"{cuda,hip}StreamCreate{,WithFlags,WithPriority}", CreateHandle, "o", Cu},
@@ -271,6 +273,12 @@ StandardRole standardMethod(llvm::StringRef MethodName) {
        {"operator=", Assign},
        {"swap", Swap},
        {"resize reserve assign append operator+= shrink_to_fit", Reallocate}});
+}
+
+bool isStandardMethod(llvm::StringRef MethodName) {
+  return standardMethod(MethodName) != StandardRole::None ||
+         lookUp<bool>(MethodName,
+                      {{"size length empty end cend find count clear", true}});
 }
 
 } // namespace accthreadlint

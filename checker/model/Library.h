@@ -53,6 +53,7 @@ struct Routine {
   ///   s CUDA stream       h library handle        n NVTX domain
   ///   f callable          a this and the rest are its arguments
   ///   e NVTX attributes   m NVTX message
+  ///   t a cudaPitchedPtr that receives the result
   ///   r, w the host reads, writes it
   ///   R, W the device reads, writes it, so it must be a device address
   ///   x, y CUDA reads, writes it, wherever it is
@@ -123,5 +124,7 @@ enum class StandardRole : uint8_t {
 };
 StandardRole standardFunction(llvm::StringRef FunctionName);
 StandardRole standardMethod(llvm::StringRef MethodName);
+/// Whether the name is that of a common method of the standard classes.
+bool isStandardMethod(llvm::StringRef MethodName);
 
 } // namespace accthreadlint

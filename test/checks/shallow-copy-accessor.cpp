@@ -41,3 +41,14 @@ void copiedByHand() {
   M.Cells[0] = 1;
   acc_delete(&M, sizeof M);
 }
+
+struct Late { float *Cells; };
+void memberFirst() {
+  Late L{new float[8]};
+  void *Cells = acc_copyin(L.Cells, 32);
+  auto *OnDevice = static_cast<Late *>(acc_copyin(&L, sizeof L));
+  acc_memcpy_to_device(&OnDevice->Cells, &Cells, sizeof Cells);
+#pragma acc serial present(L)
+  L.Cells[0] = 1;
+  acc_delete(&L, sizeof L);
+}

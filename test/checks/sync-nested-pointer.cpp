@@ -4,7 +4,9 @@
 // RUN: %lint --quiet '--checks=-*,acc-sync*' --compiler=nvhpc@25.5 %s
 // RUN: %lint --quiet '--checks=-*,acc-sync*' --compiler=nvhpc@21.9 %s
 // RUN: %lint --quiet '--checks=-*,acc-sync*' --compiler=gcc %s
+#include <openacc.h>
 #include <thread>
+#include <vector>
 
 typedef float *Row;
 struct Grid {
@@ -42,4 +44,13 @@ void run(float **A, int ***B, Grid *G, float (*Wide)[4], float *Flat, int N) {
   }
   serialOnly(A, N);
   std::thread(serialOnly, A, N).join();
+}
+
+struct Sheet { float **Rows; };
+void throughAt(std::vector<Sheet> &All, int N) {
+#pragma omp parallel
+  {
+#pragma acc enter data copyin(All.at(0).Rows[0:N][0:N]) // expect: warning acc-sync-nested-pointer
+#pragma acc enter data copyin(All[0].Rows[0:N][0:N]) async(acc_async_sync) // expect: warning acc-sync-nested-pointer
+  }
 }
