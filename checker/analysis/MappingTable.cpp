@@ -38,7 +38,14 @@ bool MappingTable::join(const MappingTable &Other) {
       Own.Maybe = true;
       return Own.Now == Freed;
     }
-    Own.Now = Own.Now == Theirs->Now ? Own.Now : Unsure;
+    const auto Skips = [](const Mapping &One, const Mapping &Other) {
+      return One.Jumped && One.Now == Mapped && Other.Now == Unmapped;
+    };
+    if (Skips(Own, *Theirs) || Skips(*Theirs, Own))
+      Own.Now = Mapped;
+    else if (Own.Now != Theirs->Now)
+      Own.Now = Unsure;
+    Own.Jumped |= Theirs->Jumped;
     Own.Maybe |= Theirs->Maybe;
     Own.Premature &= Theirs->Premature;
     return false;

@@ -25,6 +25,8 @@ struct Mapping {
   bool Maybe = false;
   /// Mapped before the object that Pointer is in, so not attached.
   bool Premature = false;
+  /// This path has just taken a `goto`, perhaps round the unmapping.
+  bool Jumped = false;
   Trace How;
 
   bool operator==(const Mapping &) const = default;

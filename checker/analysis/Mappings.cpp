@@ -301,6 +301,10 @@ private:
         if (Each.Now <= Unsure && (!Each.How || &Each.How.outermost() < &At))
           Present.push_back(Each.Address);
     }
+    if (!At.has(Early))
+      for (Mapping &Each : S.Entries)
+        Each.Jumped = At.is(EventKind::Leave) && !Each.Maybe &&
+                      At.Source->What.ref() == "goto";
     if (reporting() &&
         (At.has(NeedsDevice) || At.Source->Clause == ClauseKind::DevicePointer))
       noteHostAddress(S, At);
