@@ -14,12 +14,9 @@ llvm::Expected<config::Overrides> overrides(const Request &Asked) {
     if (llvm::Error Fault =
             Compiler::parse(Asked.Compiler).moveInto(Given.With))
       return failure("acc.Compiler: " + toString(std::move(Fault)));
-  if (!Asked.Devices.empty() &&
-      (llvm::StringRef(Asked.Devices)
-           .getAsInteger(10, Given.Devices.emplace()) ||
-       Given.Devices == 0U))
-    return failure("acc.Devices: '" + Asked.Devices +
-                   "' is not a number of GPUs, 1 or more");
+  if (!Asked.Devices.empty())
+    if (llvm::Error Fault = Given.setDevices(Asked.Devices))
+      return failure("acc.Devices: " + toString(std::move(Fault)));
   return Given;
 }
 

@@ -88,12 +88,13 @@ reading::Flags defaults(llvm::ArrayRef<std::string> Kept) {
   reading::Flags Given = reading::baseFlags();
   std::erase(Given.Dialect, "-Wno-everything");
   // Clang has its own value under -fopenmp, which --extra-arg may still add.
-  Given.Macros.insert(Given.Macros.begin(), {"_OPENMP", std::nullopt});
+  Given.Macros.insert(Given.Macros.begin(),
+                      {reading::OpenMpMacro, std::nullopt});
   if (llvm::any_of(Kept, [](StringRef Word) {
         return Word.split('=').first == "-fopenmp";
       }))
     std::erase_if(Given.Macros, [](const reading::MacroFlag &Flag) {
-      return Flag.Macro == "_OPENMP";
+      return Flag.Macro == reading::OpenMpMacro;
     });
   return Given;
 }

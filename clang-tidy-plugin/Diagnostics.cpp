@@ -1,7 +1,7 @@
 #include "clang-tidy-plugin/Diagnostics.h"
 
 #include "checker/report/Notes.h"
-#include "checker/report/SourceFiles.h"
+#include "checker/support/Text.h"
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang/Basic/FileManager.h"
@@ -30,10 +30,9 @@ SourceLocation Diagnostics::locate(const Position &At) {
   if (File.isInvalid() || !At.valid())
     return SM.getLocForStartOfFile(SM.getMainFileID());
   const bool AfterMark =
-      At.Line == 1 && SM.getBufferData(File).starts_with(report::ByteOrderMark);
+      At.Line == 1 && SM.getBufferData(File).starts_with(ByteOrderMark);
   return SM.translateLineCol(
-      File, At.Line,
-      At.Column + (AfterMark ? report::ByteOrderMark.size() : 0));
+      File, At.Line, At.Column + (AfterMark ? ByteOrderMark.size() : 0));
 }
 
 void Diagnostics::attach(const Fix &Mend, const DiagnosticBuilder &To) {

@@ -213,7 +213,7 @@ private:
   bool isIndirect(const Step &At) const {
     return At.is(EventKind::Call) && At.Operand != NoValue &&
            (!V.is(At.Operand, ValueKind::Function) ||
-            V[At.Operand].Label.ref().starts_with(HiddenMark));
+            V[At.Operand].isVirtualSlot());
   }
 
   /// A pointer in a whole program leads to one of its own functions, and those

@@ -55,8 +55,7 @@ private:
   const Procedure *resolve() {
     const Unit &File = Call.In->file();
     Value Target = Call.Operand;
-    if (V.is(Target, ValueKind::Function) &&
-        V[Target].Label.ref().starts_with(HiddenMark)) {
+    if (V[Target].isVirtualSlot()) {
       takeObject();
       const Name Slot = V[Target].Label;
       Target = Mem.load(Call.Before, V.field(Call.Object, Slot));
@@ -141,8 +140,7 @@ private:
     const auto Add = [&](ExprId Id, Value Given) {
       if (Id == NoExpr)
         return;
-      const Value Address =
-          V.variable(Code.File->Variables[Code.File->Exprs[Id].Number]);
+      const Value Address = V.variable(Code.File->variable(Id));
       if (const Value Number = workerNumber(Given))
         All.emplace_back(Address, Number);
       else if (!V.number(Given) && !V.is(Given, ValueKind::ThreadNumber))
@@ -243,11 +241,9 @@ bool followCall(Program &Whole, Store &S, Step &Call,
 void summariseWrites(Program &Whole, Instance &Made, Store Exit) {
   Values &V = Whole.V;
   std::vector<Cell> &Kept = Made.Written;
-  for (const Cell &Each : Memory::cells(Exit)) {
-    const Node &Object = V[V[Each.Address].Root];
-    if (Object.FromCaller || (Object.Declared && Object.Declared->isGlobal()))
+  for (const Cell &Each : Memory::cells(Exit))
+    if (V[V[Each.Address].Root].isOutside())
       Kept.push_back(Each);
-  }
   // Then the new objects that those lead to.
   llvm::DenseSet<Value> Seen;
   for (size_t Index = 0; Index < Kept.size() && Index < MostWritten; ++Index)

@@ -50,12 +50,11 @@ private:
   }
 
   bool step(Store &S, const Event &E, uint32_t Block) {
-    const bool FromDevice = E.Kind == EventKind::Access
-                                ? E.is(OnDevice) && E.is(Writes)
-                                : E.Clause == ClauseKind::ToHost ||
-                                      (E.Kind == EventKind::Unmap &&
-                                       (E.Clause == ClauseKind::Copy ||
-                                        E.Clause == ClauseKind::CopyOut));
+    const bool FromDevice =
+        E.Kind == EventKind::Access
+            ? E.is(OnDevice) && E.is(Writes)
+            : E.Clause == ClauseKind::ToHost ||
+                  (E.Kind == EventKind::Unmap && copiesOut(E.Clause));
     if (E.Kind == EventKind::Access && !Settled && !FromDevice)
       return true;
     Step Next{&E,

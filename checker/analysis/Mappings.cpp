@@ -76,11 +76,7 @@ private:
     return {Demands, std::move(Exit)};
   }
 
-  bool isOutside(Value Address) {
-    const Node &Object = V[V.object(Address)];
-    return Object.FromCaller ||
-           (Object.Declared && Object.Declared->isGlobal());
-  }
+  bool isOutside(Value Address) { return V[V.object(Address)].isOutside(); }
 
   void passUp(Demand Next, const Step &At) {
     Next.Certain &= At.isCertain();

@@ -144,9 +144,8 @@ private:
         return;
     }
     const Node &Object = V[V.object(Next.What.Where.Start)];
-    const bool Outside = Object.FromCaller ||
-                         Object.Kind == ValueKind::DeviceAddress ||
-                         (Object.Declared && Object.Declared->isGlobal());
+    const bool Outside =
+        Object.isOutside() || Object.Kind == ValueKind::DeviceAddress;
     Next.Certain &= At.isCertain();
     if (Outside && S.Waits.empty() && Open.size() < MostExposed &&
         !At.isSwitched() && llvm::none_of(Open, [&](const Exposed &Each) {

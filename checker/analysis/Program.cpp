@@ -100,9 +100,8 @@ Value Program::liftContent(const Step &Call, Value InCallee) {
     return Mem.load(Call.Before, lift(Call, Address));
   const Function &Callee = Call.Callee->source();
   const auto Is = [&](ExprId Id) {
-    const Unit &File = Call.Callee->file();
     return Id != NoExpr && Address == V[Address].Root &&
-           &File.Variables[File.Exprs[Id].Number] == Whole.Declared;
+           &Call.Callee->file().variable(Id) == Whole.Declared;
   };
   if (Is(Callee.This) || Is(Callee.Result))
     return Call.Arguments[Is(Callee.This) ? 0 : 1];

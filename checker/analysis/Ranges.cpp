@@ -202,21 +202,21 @@ private:
     for (const Step *Start : Whole.steps(EventKind::ThreadStart))
       if (Start->Callee)
         Starts.emplace_back(Start, Start->Callee);
+    const auto From = [&](const Step *Start, const Mark &Each) {
+      return Start ? Whole.trace(*Start, Each.How) : Each.How;
+    };
     std::vector<Trace> Unclosed;
     for (const auto &[Start, Body] : Starts) {
       const Effect &Net = summary(*Body);
-      const auto From = [&](const Mark &Each) {
-        return Start ? Whole.trace(*Start, Each.How) : Each.How;
-      };
       if (!Net.Optional && !Net.Pushes.empty() && !StrayPop)
-        Unclosed.push_back(From(Net.Pushes.back()));
+        Unclosed.push_back(From(Start, Net.Pushes.back()));
     }
     for (const auto &[Start, Body] : Starts) {
       const Effect &Net = summary(*Body);
       if (Net.Optional || Net.Pops.empty() || StrayPush)
         continue;
       const Mark &Pop = Net.Pops.front();
-      const Trace How = Start ? Whole.trace(*Start, Pop.How) : Pop.How;
+      const Trace How = From(Start, Pop);
       Trace Push = Pop.Closed;
       if (!Push && !Unclosed.empty()) {
         Push = Unclosed.back();
@@ -305,23 +305,27 @@ private:
     const Function &Graph = In->source();
     if (!Graph.isMain() || !At.is(EventKind::Leave))
       return false;
-    const Value Result =
-        V.variable(In->file().Variables[In->file().Exprs[Graph.Result].Number]);
+    const Value Result = V.variable(In->file().variable(Graph.Result));
     return V.number(
                 Whole.Mem.load(At.Before, V.make(ValueKind::Content, Result)))
                .value_or(0) != 0;
   }
 
+  bool destroysOnHeap(const Step &At) const {
+    return V.is(At.Object, ValueKind::Fresh) &&
+           At.Source->What.ref().contains('~');
+  }
+
   /// Whether \p Call constructs the guard on the heap that \p End destroys.
   bool makesGuard(const Step &Call, const Step &End) const {
-    return V.is(End.Object, ValueKind::Fresh) &&
-           End.Source->What.ref().contains('~') && Call.called() &&
-           Call.Object == End.Object && Call.does(EventKind::RangePush);
+    return destroysOnHeap(End) && Call.called() && Call.Object == End.Object &&
+           Call.does(EventKind::RangePush);
   }
 
   /// Whether \p At destroys a guard which only other paths have made.
   bool lacksGuard(const Path &P, const Step &At) const {
-    return llvm::any_of(In->Steps,
+    return destroysOnHeap(At) &&
+           llvm::any_of(In->Steps,
                         [&](const Step &Call) {
                           return makesGuard(Call, At) && !Call.isCertain();
                         }) &&

@@ -221,8 +221,7 @@ private:
     const ClauseKind Clause = At.Source->Clause;
     if (At.has(Dynamic))
       return Clause != ClauseKind::Attach;
-    return At.is(EventKind::Map) &&
-           (Clause == ClauseKind::Copy || Clause == ClauseKind::CopyOut);
+    return At.is(EventKind::Map) && copiesOut(Clause);
   }
 
   bool step(State &S, const Step &At) override {

@@ -92,9 +92,7 @@ llvm::SmallVector<Touch, 2> Touches::of(const Step &At) {
   case EventKind::Update:
   case EventKind::Unmap: {
     const bool Down = At.is(EventKind::Unmap)
-                          ? Clause == ClauseKind::Copy ||
-                                Clause == ClauseKind::CopyOut ||
-                                Clause == ClauseKind::Reduction
+                          ? copiesOut(Clause) || Clause == ClauseKind::Reduction
                           : Clause == ClauseKind::ToHost;
     const bool Up =
         Explicit && !At.is(EventKind::Unmap) &&

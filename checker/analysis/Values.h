@@ -60,6 +60,14 @@ struct Node {
   bool FromCaller = false;
   /// Part of it is unknown, so it need not even equal itself.
   bool Vague = false;
+
+  /// Of an object: it is a caller's, or a global.
+  bool isOutside() const {
+    return FromCaller || (Declared && Declared->isGlobal());
+  }
+  bool isVirtualSlot() const {
+    return Kind == ValueKind::Function && Label.ref().starts_with(HiddenMark);
+  }
 };
 
 class Values {

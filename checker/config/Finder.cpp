@@ -1,11 +1,18 @@
 #include "checker/config/Finder.h"
 
 #include "checker/support/Paths.h"
+#include "checker/support/Text.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace accthreadlint::config {
+
+llvm::Error Overrides::setDevices(llvm::StringRef Count) {
+  if (Count.getAsInteger(10, Devices.emplace()) || Devices == 0U)
+    return failure("'" + Count + "' is not a number of GPUs, 1 or more");
+  return llvm::Error::success();
+}
 
 llvm::Expected<const Config &> Finder::load(const std::string &File) {
   if (const auto Known = Loaded.find(File); Known != Loaded.end())

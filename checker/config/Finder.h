@@ -12,6 +12,8 @@ struct Overrides {
   std::string Checks;
   std::optional<Compiler> With;
   std::optional<unsigned> Devices;
+
+  llvm::Error setDevices(llvm::StringRef Count);
 };
 
 class Finder {

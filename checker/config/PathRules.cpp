@@ -1,7 +1,7 @@
 #include "checker/config/PathRules.h"
 
-#include "checker/report/SourceFiles.h"
 #include "checker/support/Paths.h"
+#include "checker/support/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -45,7 +45,7 @@ bool matches(llvm::ArrayRef<std::string> Parts,
 } // namespace
 
 void PathRules::add(llvm::StringRef Lines) {
-  Lines.consume_front(report::ByteOrderMark);
+  Lines.consume_front(ByteOrderMark);
   for (const llvm::StringRef Line : llvm::split(Lines, '\n'))
     addPattern(Line.rtrim('\r'));
 }

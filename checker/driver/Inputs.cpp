@@ -53,9 +53,7 @@ private:
       mentionSkipped(Shown, "the configuration excludes it");
       return Error::success();
     }
-    Build Stated;
-    Settings->describe(Stated);
-    File.With = Stated.With;
+    File.With = Settings->With.value_or(Compiler());
     File.Flags = Settings->resolvedFlags();
     llvm::append_range(File.Flags, Given.Flags);
     Files.addSpelling(File.Path, Shown);

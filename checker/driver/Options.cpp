@@ -78,10 +78,7 @@ Setter action(Action Task) {
 }
 
 llvm::Error setDevices(Options &Into, StringRef Value) {
-  if (Value.getAsInteger(10, Into.Settings.Devices.emplace()) ||
-      Into.Settings.Devices == 0U)
-    return failure("'" + Value + "' is not a number of GPUs, 1 or more");
-  return llvm::Error::success();
+  return Into.Settings.setDevices(Value);
 }
 
 llvm::Error setJobs(Options &Into, StringRef Value) {

@@ -31,8 +31,8 @@ void BodyLowering::access(ExprId Memory, Loc At, uint32_t Flags) {
     return;
   // Nothing but its own function can reach a plain local.
   if (X[Memory].Kind == ExprKind::Variable &&
-      (Device || (!Watched.contains(Memory) &&
-                  !File.Model.Variables[X[Memory].Number].isGlobal())))
+      (Device ||
+       (!Watched.contains(Memory) && !File.Model.variable(Memory).isGlobal())))
     return;
   if (Device) {
     if (!Device->Accessed.insert({Target, Flags}).second)

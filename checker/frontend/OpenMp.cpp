@@ -1,6 +1,8 @@
 // What OpenMP directives mean for host threads.
 #include "checker/frontend/BodyLowering.h"
 
+#include "checker/support/Text.h"
+
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"

@@ -1,5 +1,7 @@
 #include "checker/frontend/Sources.h"
 
+#include "checker/support/Text.h"
+
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"

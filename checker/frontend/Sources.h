@@ -14,8 +14,6 @@ class LangOptions;
 
 namespace accthreadlint::frontend {
 
-constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
-
 class Sources {
 public:
   Sources(const clang::SourceManager &SM, const clang::LangOptions &Language)

@@ -77,6 +77,11 @@ constexpr bool makesPresent(ClauseKind Clause) {
   return Clause >= ClauseKind::Copy && Clause <= ClauseKind::Create;
 }
 
+/// Whether the clause copies its data back to the host when it ends.
+constexpr bool copiesOut(ClauseKind Clause) {
+  return Clause == ClauseKind::Copy || Clause == ClauseKind::CopyOut;
+}
+
 enum EventFlag : uint32_t {
   OnDevice = 1U << 0,
   Writes = 1U << 1,

@@ -153,6 +153,10 @@ struct Unit {
 
   static Unit failed(Name File, std::string Reason);
   void markPartial(std::string Reason);
+  /// \p Id is an expression of kind Variable.
+  const Variable &variable(ExprId Id) const {
+    return Variables[Exprs[Id].Number];
+  }
   /// The variable or field that \p Path ends in, as a user would name it.
   std::string subject(ExprId Path) const { return subject(Exprs, Path); }
   /// The same in \p Table, which extends Exprs.

@@ -2,6 +2,7 @@
 
 #include "checker/reading/SourceText.h"
 #include "checker/reading/Words.h"
+#include "checker/support/Text.h"
 
 namespace accthreadlint::reading {
 namespace {
@@ -272,7 +273,7 @@ Outline::Outline(Name Path, StringRef Text)
     : Path(Path), Digest(digest(Text)), Refusal(whyRefused(Path.ref(), Text)) {
   if (!Refusal.empty())
     return;
-  Text.consume_front("\xEF\xBB\xBF");
+  Text.consume_front(ByteOrderMark);
   Code = Text;
   LineStarts = lineStarts(Text);
   Scanner(*this, Text).run();

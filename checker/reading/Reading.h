@@ -23,7 +23,7 @@ struct Source {
   std::optional<std::string> Contents;
   /// The user did not name it: it was found in a folder.
   bool Found = false;
-  /// The compiler, where no compilation database names one.
+  /// The compiler, if it is known. It overrides a compilation database's.
   Compiler With;
 };
 

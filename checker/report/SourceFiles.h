@@ -12,8 +12,6 @@
 
 namespace accthreadlint::report {
 
-constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
-
 /// A file's bytes, indexed by line. Lines end as they do for Clang: in LF,
 /// CRLF or a lone CR.
 class SourceText {

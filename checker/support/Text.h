@@ -10,6 +10,8 @@
 
 namespace accthreadlint {
 
+constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
 /// The candidate that \p Word is most likely a misspelling of, or "".
 llvm::StringRef likelySpelling(llvm::StringRef Word,
                                llvm::ArrayRef<llvm::StringRef> Candidates);
