@@ -235,6 +235,11 @@ private:
     return matters(Change, Use) && matters(Use, Change);
   }
 
+  Term knownAtStart(const ThreadEvent &Event) {
+    const Term Start = M.Log->Threads.lookup(Event.Place.Thread).Start;
+    return ordinarily(T, atFirstTurn(T, M.knownAt(Start)));
+  }
+
   /// Whether the two can be done in one run. If each has a condition of its
   /// own, one thread's may well rule the other's out.
   std::optional<bool> canBothRun(const ThreadEvent &A, const ThreadEvent &B) {
@@ -242,8 +247,11 @@ private:
     const Term Second = ordinarily(T, atFirstTurn(T, B.Guard));
     if (!isSatisfiable(T, both(T, First, Second)))
       return false;
-    // What only a tiny share of the work allows, the first thread alone does.
-    if (rulerOf(M, A.Where.Address).whenLarge(both(T, First, Second)) == False)
+    // What only a tiny share of the work allows, the first thread alone does. A
+    // cap on the sizes that held before the threads began is no such thing.
+    const Term Since = given(T, both(T, First, Second),
+                             both(T, knownAtStart(A), knownAtStart(B)));
+    if (rulerOf(M, A.Where.Address).whenLarge(Since) == False)
       return std::nullopt;
     const auto HasOwn = [&](Term Guard, Term Other) {
       const auto Shared = unknownsOf(T, Other);
