@@ -37,6 +37,17 @@ Term withFewDoubts(Terms &T, Term Set) {
   return setOf(T, std::move(Members));
 }
 
+/// What \p Key holds if \p Family holds \p Value; \p Family if it is no member.
+Term ofMember(Terms &T, Term Family, Term Key, Term Value) {
+  if (const Term Known = T.cached(Family, Key, Value))
+    return Known;
+  Subscripts Found;
+  const Term Own = matches(T, T[Family][0], T[Key][0], Found)
+                       ? instantiate(T, Value, Found)
+                       : Family;
+  return T.cached(Family, Key, Value) = Own;
+}
+
 bool hasConstantSubscripts(const Terms &T, Term Address) {
   for (; Address != NoTerm; Address = parentOf(T, Address))
     if (!T.number(offsetOf(T, Address)))
@@ -75,9 +86,8 @@ Term Store::fromFamily(const Cells &In, Term Key, const Bucket &Known) {
   for (const Term Family : llvm::reverse(Known.Families))
     if (const Term Value = In.get(Family);
         Value != NoTerm && slotOf(Family) == slotOf(Key))
-      if (Subscripts Found;
-          matches(T, addressOf(Family), addressOf(Key), Found))
-        return instantiate(T, Value, Found);
+      if (const Term Own = ofMember(T, Family, Key, Value); Own != Family)
+        return Own;
   return NoTerm;
 }
 

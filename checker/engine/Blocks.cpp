@@ -9,7 +9,7 @@ namespace accthreadlint::engine {
 Executor::Executor(const link::Linker &Link, const Options &How,
                    Observations &Seen, PointerLog &Pointers, uint64_t MostDepth)
     : M(Seen, Pointers, Link.effects()), Link(Link), How(How),
-      MostDepth(MostDepth), T(M.T), Calls(M),
+      MostDepth(MostDepth), T(M.T), Calls(M, Kin),
       Visited(Link.procedures().size()) {}
 
 void Executor::beginProgram(const link::Program &Whole) {
@@ -141,8 +141,11 @@ void Executor::fork(Term Value, llvm::function_ref<void(Term)> Case) {
 }
 
 void Executor::runBlock(uint32_t Index) {
+  Unwatched.clear();
   for (const Step &At : F->Code->Blocks[Index]) {
     step(At);
+    if (!At.Op->is<op::Access, op::Assign>())
+      Unwatched.clear();
     if (!M.S.isLive())
       return;
   }
@@ -166,6 +169,8 @@ void Executor::runBlock(uint32_t Index) {
     return;
   case Block::Exit::Branch:
   case Block::Exit::Try: {
+    if (Source.Ending == Block::Exit::Branch && runDispatcher(Index))
+      return;
     const Term Holds = Source.Ending == Block::Exit::Try
                            ? negate(T, freeCondition(T, SymbolKind::Unlikely))
                            : condition(Source.Condition);

@@ -1,6 +1,7 @@
 add_layer(
   engine
-  SOURCES Blocks.cpp Calls.cpp Data.cpp Dump.cpp Engine.cpp Expressions.cpp Loops.cpp Memo.cpp
+  SOURCES Blocks.cpp Calls.cpp Data.cpp Dispatchers.cpp Dispatching.cpp
+          Dump.cpp Engine.cpp Expressions.cpp Loops.cpp Memo.cpp
           Inductions.cpp NumberSources.cpp Operations.cpp Pools.cpp Sharing.cpp
           Summary.cpp Teams.cpp Threads.cpp
           Twins.cpp

@@ -233,8 +233,10 @@ void Executor::run(const op::Access &Op) {
     const Term Start = startOf(Op.Address);
     if (!Op.EitherSide)
       checkHostUse(M, {Start, Op.Address}, PointerMisuse::Kind::HostAccess);
-    if (!isWatched(M, Start))
+    if (llvm::is_contained(Unwatched, T.root(Start)))
       return;
+    if (!isWatched(M, Start))
+      return Unwatched.push_back(T.root(Start));
     const Term Address = value(Op.Address);
     accessOnHost(
         M, Op,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checker/domain/Families.h"
+#include "checker/engine/Dispatchers.h"
 #include "checker/engine/Engine.h"
 #include "checker/engine/Limits.h"
 #include "checker/engine/Memo.h"
@@ -124,6 +125,11 @@ private:
   void fork(Term Value, llvm::function_ref<void(Term)> Case);
   void reach(const Limit &Reached, uint64_t Most);
   bool withinLimits();
+
+  // Dispatching.cpp
+  bool runDispatcher(uint32_t Index);
+  void runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
+                llvm::ArrayRef<Term> Tests, Term Guard);
 
   // Loops.cpp
   struct Counting {
@@ -276,7 +282,9 @@ private:
   const Options &How;
   const uint64_t MostDepth;
   Terms &T;
+  Twins Kin;
   Memo Calls;
+  Dispatchers Trees{Kin};
   const link::Program *Running = nullptr;
   Frame *F = nullptr;
 
@@ -294,6 +302,9 @@ private:
   std::vector<Visits> Visited;
   std::vector<const Procedure *> Called;
   llvm::DenseSet<const Step *> RowsSeen;
+  /// The objects that the accesses since the last other step have found to be
+  /// of no concern to the runtime.
+  llvm::SmallVector<Term, 8> Unwatched;
 
   /// The first term that the innermost widening loop has made, or NoTerm.
   Term LoopStart = NoTerm;

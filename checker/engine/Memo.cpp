@@ -39,7 +39,7 @@ void absorb(Machine &M, const Footprint &Inner) {
 
 } // namespace
 
-Memo::Memo(Machine &M) : M(M) {}
+Memo::Memo(Machine &M, Twins &Alike) : M(M), Alike(Alike) {}
 Memo::~Memo() = default;
 
 Return Memo::call(const CallSite &Site, bool Replays,
@@ -54,6 +54,8 @@ Return Memo::call(const CallSite &Site, bool Replays,
       if (const std::optional<Return> Result = replay(M, Site, **At)) {
         std::rotate(Past.begin(), At, std::next(At));
         Misses[Owner] -= MissesPerHit;
+        if (Past.front()->BySite)
+          M.bindToSite();
         return *Result;
       }
     ++Misses[Owner];

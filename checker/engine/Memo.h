@@ -46,7 +46,7 @@ struct Summary;
 
 class Memo {
 public:
-  explicit Memo(Machine &M);
+  Memo(Machine &M, Twins &Alike);
   ~Memo();
 
   /// Replays the call, or else has \p Run make it. Unless it \p Replays, it
@@ -56,7 +56,7 @@ public:
 
 private:
   Machine &M;
-  Twins Alike;
+  Twins &Alike;
   /// Those that have had a run with no fault, and so can stand in for a twin.
   llvm::DenseSet<const Procedure *> Proven;
   /// These two are by the eldest twin.

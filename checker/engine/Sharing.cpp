@@ -132,7 +132,7 @@ void Executor::checkSharing(uint32_t Index, const State &Launching,
     ++Effort.Confirmations;
     const llvm::DenseSet<Term> Changed = changedBy(M, Code);
     const llvm::SaveAndRestore Careful(Changing, &Changed);
-    const llvm::SaveAndRestore<Surveyor *> Unwatched(Watch, nullptr);
+    const llvm::SaveAndRestore<Surveyor *> Alone(Watch, nullptr);
     Kernel Again;
     collectAccesses(Index, Again);
     M.S = Launching;

@@ -152,8 +152,15 @@ public:
   }
   /// What has been observed would be missed by a replay beyond \p Valid.
   void restrictReplay(Footprint::Validity Valid = Footprint::Validity::None) {
+    Remarks += Valid == Footprint::Validity::None;
     if (Recording)
       Recording->Valid = std::max(Recording->Valid, Valid);
+  }
+  /// What has been logged is of the running step, and not of its twins.
+  void bindToSite() {
+    ++Remarks;
+    if (Recording)
+      Recording->BySite = true;
   }
 
   Terms T;
@@ -174,6 +181,8 @@ public:
   uint64_t Work = 0;
   /// How many allocations have been made or released.
   uint64_t Lives = 0;
+  /// How often a run has done what no replay of a twin would.
+  uint64_t Remarks = 0;
 
   Observations &Seen;
   PointerLog &Pointers;

@@ -43,8 +43,8 @@ void logUnknownUse(Machine &M, Operand Used, Kind Use) {
     return;
   const uintptr_t Holder = holderOf(M, T[Root][0]);
   const void *Site = Used.Item ? static_cast<const void *>(Used.Item) : M.At;
-  if (Holder != 0 && M.Recording)
-    M.Recording->BySite = true;
+  if (Holder != 0)
+    M.bindToSite();
   if (Holder != 0 && !M.Pointers.Logged.contains({Site, Holder, false}) &&
       !isSwitched(M, NoTerm)) {
     M.Pointers.Logged.insert({Site, Holder, false});

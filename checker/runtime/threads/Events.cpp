@@ -165,8 +165,7 @@ void passBarrier(Machine &M, Term Object) {
   M.write(Count, M.record(RecordKind::Ranked,
                           T.constant(reinterpret_cast<int64_t>(M.At)),
                           T[M.read(Count)].Number + 1));
-  if (M.Recording)
-    M.Recording->BySite = true;
+  M.bindToSite();
   logEvent(M, {.Type = Kind::Barrier, .Value = M.read(Slot::Batches)});
 }
 

@@ -75,6 +75,16 @@ bool ThreadOrder::coexist(const ThreadEvent &A, const ThreadEvent &B) const {
   return phasesOf(A, B).has_value();
 }
 
+Term ThreadOrder::circleOf(const ThreadEvent &Event) const {
+  const ThreadPlace &Own = Event.Place;
+  const auto IsInOther = [&](const ThreadPlace &Place) {
+    return Place.Team != False && Place.Team != Own.Team;
+  };
+  return Own.Running != False || llvm::any_of(lineageOf(Own), IsInOther)
+             ? NoTerm
+             : Own.Team;
+}
+
 bool ThreadOrder::precedes(const ThreadEvent &A, const ThreadEvent &B) const {
   const std::optional<Phases> Both = phasesOf(A, B);
   return Both && Both->first != NoTerm &&

@@ -14,6 +14,8 @@ public:
 
   /// Whether no start or join lies between the two.
   bool coexist(const ThreadEvent &A, const ThreadEvent &B) const;
+  /// Events in different circles do not coexist. NoTerm is in all.
+  Term circleOf(const ThreadEvent &Event) const;
   /// Whether nothing at all orders them.
   bool race(const ThreadEvent &A, const ThreadEvent &B) const;
   /// Whether barriers put \p A, which coexists with \p B, before it.

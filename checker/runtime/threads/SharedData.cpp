@@ -322,18 +322,26 @@ private:
     for (const ThreadEvent *Event : All)
       if (Event->Type == Kind::Write || Event->Changes)
         Changes[GroupOf(Event)].push_back(Event);
+    std::vector<Term> Circles;
+    for (const Events &Own : llvm::make_second_range(Changes))
+      Circles.push_back(Order.circleOf(*Own.front()));
     size_t Pairs = 0;
     llvm::DenseMap<Group, Events> Beside;
     const auto RivalsOf = [&](const ThreadEvent *Use) -> const Events & {
       const auto [Entry, IsNew] = Beside.try_emplace(GroupOf(Use));
       if (!IsNew)
         return Entry->second;
-      Pairs += Changes.size();
-      for (const Events &Own : llvm::make_second_range(Changes))
+      const Term Circle = Order.circleOf(*Use);
+      for (const auto &[Own, Other] :
+           llvm::zip(llvm::make_second_range(Changes), Circles)) {
+        if (Circle != Other && Circle != NoTerm && Other != NoTerm)
+          continue;
+        ++Pairs;
         if (const ThreadEvent &First = *Own.front();
             Use->OnCopy == First.OnCopy && Order.coexist(First, *Use) &&
             (!Use->OnCopy || devicesOf(*Use, First) == Likeness::Same))
           llvm::append_range(Entry->second, Own);
+      }
       return Entry->second;
     };
     const ThreadEvent *Unsure = nullptr;
