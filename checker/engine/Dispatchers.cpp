@@ -22,7 +22,7 @@ public:
   TreeWalk(const Procedure &Code, Twins &Alike, uint32_t Root)
       : Code(Code), Body(*Code.Source), Alike(Alike), Root(Root) {}
 
-  std::unique_ptr<Dispatcher> take() && {
+  std::unique_ptr<Dispatcher> take() {
     add({Root}, 0);
     size_t Saved = 0;
     for (Dispatcher::Group &Own : llvm::make_second_range(Groups)) {
@@ -46,6 +46,9 @@ public:
                         [&](uint32_t To) { return To > Index; });
   }
 
+  /// The blocks of those below the root.
+  llvm::DenseSet<uint32_t> Branches;
+
 private:
   bool isOfRegisters(ExprId Id) const {
     const ExprNode &Node = Code.exprs()[Id];
@@ -62,17 +65,24 @@ private:
       Around = Body.Regions[Around].Parent;
     return Around;
   }
-  bool isBeside(uint32_t Index) const {
-    return constructOf(Index) == constructOf(Root);
+  bool isBeside(uint32_t Index) {
+    return constructOf(Body.Blocks[Index].Region) ==
+           constructOf(Body.Blocks[Root].Region);
   }
-  bool jumpsOn(uint32_t Index) const {
+  bool jumpsOn(uint32_t Index) {
     const Block &Source = Body.Blocks[Index];
     return isBeside(Index) && Source.Ending == Block::Exit::Jump &&
            !Source.Successors.empty() && Source.Successors[0] > Index;
   }
-  uint32_t afterJumps(uint32_t Index) const {
-    while (Code.Blocks[Index].empty() && jumpsOn(Index))
-      Index = Body.Blocks[Index].Successors[0];
+  uint32_t afterJumps(uint32_t Index) {
+    llvm::SmallVector<uint32_t, 8> Passed;
+    while (Code.Blocks[Index].empty() && jumpsOn(Index)) {
+      Passed.push_back(Index);
+      const uint32_t Known = Landings.lookup(Index);
+      Index = Known != 0 ? Known : Body.Blocks[Index].Successors[0];
+    }
+    for (const uint32_t Empty : Passed)
+      Landings[Empty] = Index;
     return Index;
   }
 
@@ -98,9 +108,10 @@ private:
     const auto Place = static_cast<uint32_t>(Made.Nodes.size());
     Made.Nodes.push_back(Own);
     const Block &Source = Body.Blocks[Own.Block];
-    if (Place == 0 || (Place + Depth < MostNodes &&
-                       Code.Blocks[Own.Block].empty() && isBeside(Own.Block) &&
-                       isTest(Own.Block) && Seen.insert(Own.Block).second)) {
+    if (Place == 0 ||
+        (Place + Depth < MostNodes && Code.Blocks[Own.Block].empty() &&
+         isBeside(Own.Block) && isTest(Own.Block) &&
+         Branches.insert(Own.Block).second)) {
       uint32_t &Deepest = Depths[Source.Condition];
       Deepest = std::max(Deepest, Depth);
       Own.Then =
@@ -136,24 +147,29 @@ private:
   Twins &Alike;
   const uint32_t Root;
   Dispatcher Made;
-  llvm::DenseSet<uint32_t> Seen;
+  llvm::DenseMap<uint32_t, uint32_t> Landings;
+
+  llvm::DenseMap<uint32_t, uint32_t> Constructs;
   llvm::MapVector<ExprId, uint32_t> Depths;
   std::map<std::vector<uintptr_t>, Dispatcher::Group> Groups;
 };
 
 } // namespace
 
-const Dispatcher *Dispatchers::at(const Procedure &Code, uint32_t Block) {
-  if (Known.size() <= Code.Id)
-    Known.resize(Code.Id + 1);
-  auto &Own = Known[Code.Id];
-  if (Own.empty()) {
-    Own.resize(Code.Blocks.size());
-    for (uint32_t Index = 0; Index < Own.size(); ++Index)
-      if (TreeWalk Walk(Code, Alike, Index); Walk.isTest(Index))
-        Own[Index] = std::move(Walk).take();
-  }
-  return Own[Block].get();
+const Dispatcher *Dispatchers::at(const Procedure &Code, uint32_t Index) {
+  const std::vector<Block> &Blocks = Code.Source->Blocks;
+  const auto [Entry, IsNew] = Known.try_emplace(&Blocks[Index]);
+  if (!IsNew)
+    return Entry->second.get();
+  TreeWalk Walk(Code, Alike, Index);
+  if (!Walk.isTest(Index))
+    return nullptr;
+  if ((Entry->second = Walk.take()))
+    return Entry->second.get();
+  // No part of the tree saves more than all of it.
+  for (const uint32_t Branch : Walk.Branches)
+    Known.try_emplace(&Blocks[Branch]);
+  return nullptr;
 }
 
 } // namespace accthreadlint::engine

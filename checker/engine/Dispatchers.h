@@ -41,13 +41,12 @@ class Dispatchers {
 public:
   explicit Dispatchers(Twins &Alike) : Alike(Alike) {}
 
-  /// The one whose first branch ends \p Block, or null.
-  const Dispatcher *at(const link::Procedure &Code, uint32_t Block);
+  /// The one whose first branch ends the block \p Index, or null.
+  const Dispatcher *at(const link::Procedure &Code, uint32_t Index);
 
 private:
   Twins &Alike;
-  /// By the procedure's id and the block.
-  std::vector<std::vector<std::unique_ptr<Dispatcher>>> Known;
+  llvm::DenseMap<const Block *, std::unique_ptr<Dispatcher>> Known;
 };
 
 } // namespace accthreadlint::engine

@@ -66,13 +66,13 @@ void Executor::runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
   M.S = std::move(After);
 }
 
-/// Does nothing, and returns false, unless \p Index ends in a dispatcher whose
-/// first test is open.
+/// Does nothing, and returns false, unless \p Index ends in a dispatcher.
 bool Executor::runDispatcher(uint32_t Index) {
-  if (!How.Replay || Watch || M.In.InKernel || M.S.Ranges != False)
+  if ((F->Code->Does & link::UsesRuntime) == 0 || !How.Replay || Watch ||
+      M.In.InKernel || M.S.Ranges != False)
     return false;
   const Dispatcher *Tree = Trees.at(*F->Code, Index);
-  if (!Tree || T[condition(Tree->Tests[Tree->Nodes[0].Test])].Tests == 0)
+  if (!Tree)
     return false;
   llvm::SmallVector<Term, 32> Tests;
   for (const ExprId Test : Tree->Tests) {

@@ -152,7 +152,7 @@ void UnitLowering::collectFunction(const FunctionDecl &D) {
   // Header libraries have thousands of templates. Those without directives
   // matter only when something that we lower refers to them.
   if ((D.isTemplated() || D.isTemplateInstantiation()) &&
-      !SM.isInMainFile(Body->getBeginLoc()) &&
+      !SM.isWrittenInMainFile(SM.getExpansionLoc(Body->getBeginLoc())) &&
       between(Log.Directives, Body->getBeginLoc(), Body->getEndLoc(), SM)
           .empty())
     return;

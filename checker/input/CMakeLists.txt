@@ -23,6 +23,7 @@ add_layer(
           placeholders/Scopes.cpp placeholders/TokenLog.cpp
           placeholders/Unknowns.cpp
           preamble/Preamble.cpp preamble/PreambleGroups.cpp preamble/PreambleGuard.cpp
+          preamble/Prelude.cpp preamble/PreludeGuard.cpp preamble/ProjectUses.cpp
           workers/Faults.cpp workers/Invocation.cpp workers/Parse.cpp
           workers/Remedies.cpp workers/Schedule.cpp workers/Workers.cpp
   USES flags frontend)

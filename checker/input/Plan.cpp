@@ -232,6 +232,7 @@ void Planner::assume(Job &Next, const Guesses &Assumed,
   }
   const PreprocessorSimulation Expected = Rules.trace(All);
   Next.SystemHeaders = Expected.SystemHeaders;
+  Next.Entered = Expected.Entered;
   for (const DirectiveScan *File : Next.Files.Files)
     if (File != Next.Text && Expected.takes({File, NoLine}))
       Next.ProjectHeaders.push_back(File);

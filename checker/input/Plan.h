@@ -28,6 +28,7 @@ struct Job {
   /// What it is expected to include.
   std::vector<const DirectiveScan *> ProjectHeaders;
   std::vector<llvm::StringRef> SystemHeaders;
+  std::vector<EnteredFile> Entered;
   /// Why the flags are incomplete; empty if they are not.
   std::string Fault;
 

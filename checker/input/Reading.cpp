@@ -181,6 +181,7 @@ llvm::Expected<Models> read(const std::vector<Source> &Sources,
     Result.Consulted.push_back(File.Path);
   Result.FromCache = Work.FromCache;
   Result.FromPreamble = Work.FromPreamble;
+  Result.FromPrelude = Work.FromPrelude;
   return Result;
 }
 

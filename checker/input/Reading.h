@@ -71,6 +71,8 @@ struct Models {
   size_t FromCache = 0;
   /// How many were parsed after a shared preamble.
   size_t FromPreamble = 0;
+  /// And after a shared parse of some of the project's headers.
+  size_t FromPrelude = 0;
 };
 
 /// Whether a folder's file is one to check, by its name.

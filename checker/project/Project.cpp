@@ -74,7 +74,8 @@ Project::read(const std::vector<input::Source> &Sources) {
   if (Given.Timing)
     Out.say(llvm::Twine(Read->FromCache) + " of " +
             counted(Read->Units.size(), "file") + " came from the cache, " +
-            llvm::Twine(Read->FromPreamble) + " shared a preamble");
+            llvm::Twine(Read->FromPreamble) + " shared a preamble and " +
+            llvm::Twine(Read->FromPrelude) + " a prelude");
   Digest += Read->Digest;
   Consulted.insert(Read->Consulted.begin(), Read->Consulted.end());
   return std::move(Read->Units);

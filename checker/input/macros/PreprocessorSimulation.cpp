@@ -27,7 +27,7 @@ PreprocessorSimulation::PreprocessorSimulation(
   }
   for (const DirectiveScan *Root :
        llvm::ArrayRef(Files.Files).take_front(Files.Roots))
-    walk(Files, *Root, 0);
+    enter(Files, *Root, 0);
 
   // A macro that is undefined again after its last use still wrote them.
   std::vector<const HashLine *> InForce;
@@ -51,10 +51,25 @@ void PreprocessorSimulation::include(const IncludeGraph &Files, LineRef Line,
   const auto Header = Files.Included.find(Line);
   if (Header == Files.Included.end())
     return;
-  if (!Header->second)
+  if (!Header->second) {
     SystemHeaders.emplace_back(lineAt(Line).Text);
-  else if (Depth < MaxIncludeDepth)
-    walk(Files, *Header->second, Depth + 1);
+    return;
+  }
+  if (const auto Known = Places.find(Header->second); Known != Places.end())
+    Entered[Places.at(Line.first)].Repeats.push_back(Known->second);
+  if (Depth < MaxIncludeDepth)
+    enter(Files, *Header->second, Depth + 1);
+}
+
+void PreprocessorSimulation::enter(const IncludeGraph &Files,
+                                   const DirectiveScan &File, unsigned Depth) {
+  const size_t Place = Entered.size();
+  const bool IsNew = Places.try_emplace(&File, Place).second;
+  if (IsNew)
+    Entered.push_back({&File});
+  walk(Files, File, Depth);
+  if (IsNew)
+    Entered[Place].End = Entered.size();
 }
 
 void PreprocessorSimulation::walk(const IncludeGraph &Files,

@@ -11,6 +11,15 @@
 
 namespace accthreadlint::input {
 
+/// The first time that the preprocessor enters a file.
+struct EnteredFile {
+  const DirectiveScan *File = nullptr;
+  /// The place in the list after those that it brings in.
+  size_t End = 0;
+  /// The places of those that it includes, and that have been entered before.
+  std::vector<size_t> Repeats;
+};
+
 class PreprocessorSimulation {
 public:
   PreprocessorSimulation(const IncludeGraph &Files,
@@ -35,11 +44,14 @@ public:
   std::vector<LineRef> Errors;
   /// What the taken branches include from the system, in order.
   std::vector<llvm::StringRef> SystemHeaders;
+  std::vector<EnteredFile> Entered;
   llvm::StringMap<Writes> PragmaMacros;
 
 private:
   void walk(const IncludeGraph &Files, const DirectiveScan &File,
             unsigned Depth);
+  void enter(const IncludeGraph &Files, const DirectiveScan &File,
+             unsigned Depth);
   void include(const IncludeGraph &Files, LineRef Line, unsigned Depth);
 
   std::deque<HashLine> Predefined;
@@ -47,6 +59,8 @@ private:
   llvm::DenseSet<LineRef> Taken;
   llvm::DenseSet<const DirectiveScan *> Once;
   llvm::DenseMap<const DirectiveScan *, unsigned> Visits;
+  /// In Entered.
+  llvm::DenseMap<const DirectiveScan *, size_t> Places;
 };
 
 } // namespace accthreadlint::input

@@ -1,68 +1,36 @@
 #include "checker/input/preamble/PreambleGuard.h"
 
-#include "clang/AST/DeclCXX.h"
-#include "clang/AST/Expr.h"
-#include "clang/Index/IndexDataConsumer.h"
-#include "clang/Index/IndexingAction.h"
+#include "clang/AST/Decl.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace accthreadlint::input {
 
 using namespace clang;
 
-class PreambleGuard::References : public index::IndexDataConsumer {
-public:
-  explicit References(PreambleGuard &Guard) : Guard(Guard) {}
-
-  bool handleDeclOccurrence(const Decl *Named, index::SymbolRoleSet,
-                            ArrayRef<index::SymbolRelation>, SourceLocation Use,
-                            ASTNodeInfo Node) override {
-    check(*Named, Use);
-    // <math.h> brings std::abs into the global namespace; <cmath> does not.
-    const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Node.OrigE);
-    const auto *Alias =
-        Reference ? dyn_cast<UsingShadowDecl>(Reference->getFoundDecl())
-                  : nullptr;
-    if (Alias && Alias->getDeclContext()->getRedeclContext() !=
-                     Named->getDeclContext()->getRedeclContext())
-      check(*Alias, Use);
-    return Guard.Holds;
-  }
-
-private:
-  void check(const Decl &Named, SourceLocation Use) {
-    if (isa<NamespaceDecl>(Named) || !Checked.insert(&Named).second)
-      return;
-    bool Shared = false;
-    for (const Decl *Each : Named.redecls()) {
-      if (!Each->isFromASTFile())
-        continue;
-      // Built-in functions need no header, but the C library's do.
-      if (Each->isImplicit() && isa<FunctionDecl>(Each)) {
-        if (Each->getLocation().isInvalid())
-          return;
-        continue;
-      }
-      if (Guard.visible(Each->getLocation(), Use))
-        return;
-      Shared = true;
+bool PreambleGuard::mayUse(const Decl &Named, Location Use) const {
+  bool Precompiled = false;
+  for (const Decl *Each : Named.redecls()) {
+    if (!Each->isFromASTFile())
+      continue;
+    // Built-in functions need no header, but the C library's do.
+    if (Each->isImplicit() && isa<FunctionDecl>(Each)) {
+      if (Each->getLocation().isInvalid())
+        return true;
+      continue;
     }
-    Guard.Holds &= !Shared;
+    if (visible(Each->getLocation(), Use))
+      return true;
+    Precompiled = true;
   }
-
-  PreambleGuard &Guard;
-  llvm::DenseSet<const Decl *> Checked;
-};
+  return !Precompiled;
+}
 
 void PreambleGuard::check(ASTContext &Context,
                           ArrayRef<const Decl *> Declarations) {
-  index::IndexingOptions Options;
-  Options.SystemSymbolFilter =
-      index::IndexingOptions::SystemSymbolFilterKind::All;
-  Options.IndexMacros = false;
-  Options.IndexImplicitInstantiation = true;
-  References Visitor(*this);
-  index::indexTopLevelDecls(Context, PP, Declarations, Visitor, Options);
+  forEachReference(Context, PP, Declarations,
+                   [&](const Decl &Named, Location Use) {
+                     return Holds &= mayUse(Named, Use);
+                   });
 }
 
 void PreambleGuard::checkFault(SourceLocation Place) {
@@ -93,7 +61,7 @@ void PreambleGuard::InclusionDirective(Location Hash, const Token &, StringRef,
 }
 
 void PreambleGuard::changed(const Token &Word) {
-  Meddled |= inProject(Word.getLocation()) &&
+  Meddled |= isInProject(PP.getSourceManager(), Word.getLocation()) &&
              Shared.Words.contains(Word.getIdentifierInfo()->getName());
 }
 
@@ -101,15 +69,8 @@ void PreambleGuard::used(const Token &Word, const Macro &Used) {
   const MacroInfo *Info = Used.getMacroInfo();
   if (Info &&
       PP.getSourceManager().isLoadedSourceLocation(Info->getDefinitionLoc()) &&
-      inProject(Word.getLocation()))
+      isInProject(PP.getSourceManager(), Word.getLocation()))
     Holds &= visible(Info->getDefinitionLoc(), Word.getLocation());
-}
-
-bool PreambleGuard::inProject(Location Place) const {
-  const SourceManager &SM = PP.getSourceManager();
-  Place = SM.getExpansionLoc(Place);
-  return !SM.isInSystemHeader(Place) &&
-         SM.getFileEntryRefForID(SM.getFileID(Place));
 }
 
 bool PreambleGuard::visible(Location Declared, Location Use) const {

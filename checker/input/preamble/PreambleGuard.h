@@ -4,18 +4,11 @@
 #pragma once
 
 #include "checker/input/preamble/Preamble.h"
-
-#include "clang/Lex/PPCallbacks.h"
-
-namespace clang {
-class ASTContext;
-class Decl;
-class Preprocessor;
-} // namespace clang
+#include "checker/input/preamble/ProjectUses.h"
 
 namespace accthreadlint::input {
 
-class PreambleGuard : public clang::PPCallbacks {
+class PreambleGuard : public MacroWatcher {
 public:
   PreambleGuard(const Preamble &Shared, clang::Preprocessor &PP)
       : Shared(Shared), PP(PP) {}
@@ -32,49 +25,16 @@ public:
   void checkFault(clang::SourceLocation Place);
 
 private:
-  class References;
-  using Token = clang::Token;
-  using Location = clang::SourceLocation;
-  using Macro = clang::MacroDefinition;
-
   void InclusionDirective(Location Hash, const Token &, llvm::StringRef, bool,
                           clang::CharSourceRange,
                           clang::OptionalFileEntryRef File, llvm::StringRef,
                           llvm::StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind) override;
-  void MacroDefined(const Token &Word, const clang::MacroDirective *) override {
-    changed(Word);
-  }
-  void MacroUndefined(const Token &Word, const Macro &,
-                      const clang::MacroDirective *) override {
-    changed(Word);
-  }
-  void MacroExpands(const Token &Word, const Macro &Used, clang::SourceRange,
-                    const clang::MacroArgs *) override {
-    used(Word, Used);
-  }
-  void Defined(const Token &Word, const Macro &Used,
-               clang::SourceRange) override {
-    used(Word, Used);
-  }
-  void Ifdef(Location, const Token &Word, const Macro &Used) override {
-    used(Word, Used);
-  }
-  void Ifndef(Location, const Token &Word, const Macro &Used) override {
-    used(Word, Used);
-  }
-  void Elifdef(Location, const Token &Word, const Macro &Used) override {
-    used(Word, Used);
-  }
-  void Elifndef(Location, const Token &Word, const Macro &Used) override {
-    used(Word, Used);
-  }
-  using PPCallbacks::Elifdef;
-  using PPCallbacks::Elifndef;
+  void changed(const Token &Word) override;
+  void used(const Token &Word, const Macro &Used) override;
 
-  void changed(const Token &Word);
-  void used(const Token &Word, const Macro &Used);
-  bool inProject(Location Place) const;
+  /// Whether \p Named is not the preamble's, or is visible at \p Use.
+  bool mayUse(const clang::Decl &Named, Location Use) const;
   /// Whether the file had included the header of \p Declared before \p Use.
   bool visible(Location Declared, Location Use) const;
 

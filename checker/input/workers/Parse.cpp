@@ -11,6 +11,7 @@
 #include "checker/input/workers/Remedies.h"
 #include "checker/support/Reasons.h"
 
+#include "checker/input/preamble/PreludeGuard.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclGroup.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -27,6 +28,11 @@ using namespace clang;
 /// Code that a parse skips after an error may have more unknown names.
 constexpr unsigned MaxPlaceholderRounds = 4;
 
+/// The main file of a prelude. When its first declaration is over, the parser
+/// has looked at the second and no further, so a source can follow.
+constexpr llvm::StringLiteral PreludePath = "/accthreadlint-prelude";
+constexpr llvm::StringLiteral PreludeText = ";\n;\n";
+
 /// One way to parse a file, and what came of it.
 struct Attempt {
   Dialect As;
@@ -37,6 +43,9 @@ struct Attempt {
   std::string Placeholders;
   /// What they were made from. The parse adds what it finds unknown.
   std::shared_ptr<Inferred> Unknown = std::make_shared<Inferred>();
+  /// The headers of a prelude, and what gives the source after them.
+  ArrayRef<const DirectiveScan *> Hoisted;
+  llvm::function_ref<const Job *()> Fork;
 
   std::optional<Unit> Model;
   Faults Found;
@@ -122,59 +131,106 @@ public:
   Lowering(Preprocessor &PP, bool OpenMp, Attempt &Result)
       : Front(PP, OpenMp), Tokens(TokenLog::attach(PP)), PP(PP),
         SM(PP.getSourceManager()), Result(Result) {
-    if (!Result.Shared)
-      return;
-    auto Owned = std::make_unique<PreambleGuard>(*Result.Shared, PP);
-    Guard = Owned.get();
-    Result.Found.Watch = std::bind_front(&PreambleGuard::checkFault, Guard);
-    PP.addPPCallbacks(std::move(Owned));
+    if (Result.Shared)
+      Guard = attach<PreambleGuard>(*Result.Shared);
+    if (Result.Fork)
+      Hoisting = attach<PreludeGuard>(Result.Shared);
+    Result.Found.Watch = [this](SourceLocation Place) {
+      if (Guard)
+        Guard->checkFault(Place);
+      if (Hoisting)
+        Hoisting->checkFault();
+    };
   }
+
+  void Initialize(ASTContext &Parsed) override { Context = &Parsed; }
 
   bool shouldSkipFunctionBody(Decl *Declared) override {
     return !frontend::Frontend::needsBody(*Declared);
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (const Decl *Declared : Group)
-      if (Guard &&
-          !SM.isInSystemHeader(SM.getExpansionLoc(Declared->getLocation())))
+    for (const Decl *Declared : Group) {
+      const SourceLocation Place = SM.getExpansionLoc(Declared->getLocation());
+      if (Result.Fork && SM.isWrittenInMainFile(Place) && !enterSource(Place))
+        return false;
+      if (SM.isInSystemHeader(Place))
+        continue;
+      if (Guard)
         Declarations.push_back(Declared);
+      if (Hoisting && !isa<EmptyDecl>(Declared))
+        Hoisting->checkDeclaration(*Declared);
+    }
     return worthFinishing();
   }
 
   void HandleInterestingDecl(DeclGroupRef) override {}
 
-  void HandleTranslationUnit(ASTContext &Context) override {
+  void HandleTranslationUnit(ASTContext &) override {
+    if (Result.Fork)
+      return;
+    if (Hoisting)
+      Hoisting->finish(*Context);
     if (Guard && worthFinishing())
-      Guard->check(Context, Declarations);
+      Guard->check(*Context, Declarations);
     if (!worthFinishing())
       return;
     if (!Result.Placeholders.empty())
-      eraseGuesses(Context, PP.getPredefinesFileID());
-    Result.Model = Front.lower(Context);
+      eraseGuesses(*Context, PP.getPredefinesFileID());
+    Result.Model = Front.lower(*Context);
+    std::erase(Result.Model->Sources, Name(PreludePath));
     const bool LacksHeader = !Result.Found.MissingHeaders.empty();
     const bool Missed = missedDirectives(*Result.Model) != 0;
     if (Result.Found.Errors.empty() && !(LacksHeader && Missed))
       return;
     Tokens->finish();
     inferPlaceholders({*Tokens, Result.Found.Names,
-                       Context.getLangOpts().CPlusPlus != 0, LacksHeader,
-                       Missed},
+                       PP.getLangOpts().CPlusPlus != 0, LacksHeader, Missed},
                       *Result.Unknown);
   }
 
 private:
+  template <typename Watcher, typename Basis>
+  Watcher *attach(const Basis &Shared) {
+    auto Owned = std::make_unique<Watcher>(Shared, PP);
+    Watcher *Kept = Owned.get();
+    PP.addPPCallbacks(std::move(Owned));
+    return Kept;
+  }
+
+  /// Forks, and goes on with a source as if it were included at \p Place.
+  bool enterSource(SourceLocation Place) {
+    if (Guard)
+      Guard->check(*Context, std::exchange(Declarations, {}));
+    if (!Result.Found.Errors.empty() || !worthFinishing())
+      return false;
+    Hoisting->beginFile();
+    const Job *File = std::exchange(Result.Fork, nullptr)();
+    const OptionalFileEntryRef Entry =
+        File ? PP.getFileManager().getOptionalFileRef(File->File->Path,
+                                                      /*OpenFile=*/true)
+             : std::nullopt;
+    if (!Entry)
+      return false;
+    const FileID Source = SM.createFileID(*Entry, Place, SrcMgr::C_User);
+    SM.setMainFileID(Source);
+    PP.markIncluded(*Entry);
+    return !PP.EnterSourceFile(Source, nullptr, Place);
+  }
+
   bool worthFinishing() const {
     return Result.Found.Errors.size() < Result.TooManyErrors &&
-           (!Guard || Guard->holds());
+           (!Guard || Guard->holds()) && (!Hoisting || Hoisting->holds());
   }
 
   frontend::Frontend Front;
   std::shared_ptr<TokenLog> Tokens;
-  const Preprocessor &PP;
-  const SourceManager &SM;
+  Preprocessor &PP;
+  SourceManager &SM;
   Attempt &Result;
+  ASTContext *Context = nullptr;
   PreambleGuard *Guard = nullptr;
+  PreludeGuard *Hoisting = nullptr;
   std::vector<const Decl *> Declarations;
 };
 
@@ -198,7 +254,10 @@ private:
     PP.addPPCallbacks(
         std::make_unique<PreprocessorLog>(PP.getSourceManager(), Result));
     PP.addPPCallbacks(std::make_unique<ProjectMacros>(PP, File.ProjectMacros));
-    PP.setPredefines(Result.Placeholders + PP.getPredefines());
+    std::string Text = Result.Placeholders + PP.getPredefines();
+    for (const DirectiveScan *Header : Result.Hoisted)
+      Text += "\n#include \"" + Header->Path.str() + "\"\n";
+    PP.setPredefines(std::move(Text));
     // No flag says "search last, yet not as system headers".
     for (const std::string &Path : File.Files.LastFolders)
       if (const auto Folder = PP.getFileManager().getOptionalDirectoryRef(Path))
@@ -213,11 +272,16 @@ private:
 
 class Reader {
 public:
-  Reader(const Job &File, Planner &Plan) : File(File), Plan(Plan) {
+  Reader(const Job &First, Planner &Plan, const Preamble *Shared)
+      : File(&First), Plan(Plan), Shared(Shared) {
+    if (Shared) {
+      Files.add(Preamble::TextPath, Shared->Text);
+      Files.add(Preamble::AstPath, Shared->Ast);
+    }
     for (const auto &Buffer : Plan.Buffers)
       Files.add(Buffer.getKey(), Buffer.getValue());
     // Places are to name the template, which exists.
-    for (const auto &[Header, Template] : File.Files.Templates) {
+    for (const auto &[Header, Template] : File->Files.Templates) {
       const StringRef Path = Template->Path.ref();
       Files.add(Header,
                 Stubs.emplace_back("#include \"" + Path.str() + "\"\n"));
@@ -227,33 +291,57 @@ public:
     }
   }
 
-  std::optional<Unit> withPreamble(const Preamble &Shared) {
-    Files.add(Preamble::TextPath, Shared.Text);
-    Files.add(Preamble::AstPath, Shared.Ast);
-    Attempt Quick{{File.Given, File.Written}, SIZE_MAX, &Shared};
-    return run(Quick) ? std::optional(improved(std::move(Quick)))
-                      : std::nullopt;
+  Parsed read() {
+    if (Attempt Quick{{File->Given, File->Written}, SIZE_MAX, Shared};
+        Shared && run(Quick))
+      return finished(improved(std::move(Quick)), Shared);
+    return finished(alone(), nullptr);
+  }
+
+  std::optional<Parsed> readAfter(const Prelude &Common,
+                                  llvm::function_ref<const Job *()> Fork) {
+    Files.add(PreludePath, PreludeText);
+    const Job *Own = nullptr;
+    const auto Take = [&] { return Own = Fork(); };
+    Attempt Quick{.As = {File->Given, File->Written},
+                  .Shared = Shared,
+                  .Hoisted = Common.Headers,
+                  .Fork = Take};
+    run(Quick);
+    if (!Own)
+      return std::nullopt;
+    File = Own;
+    if (!Quick.Model)
+      return read();
+    Quick.As = {File->Given, File->Written};
+    Parsed Result = finished(improved(std::move(Quick)), Shared);
+    Result.UsedPrelude = true;
+    return Result;
+  }
+
+private:
+  Parsed finished(Unit Model, const Preamble *Used) const {
+    Model.BuiltBy = File->Given.BuiltBy;
+    return {std::move(Model), Files.inputs(), Used != nullptr};
   }
 
   Unit alone() {
-    Attempt Plain{{File.Given, File.Written}};
+    Attempt Plain{{File->Given, File->Written}};
     if (run(Plain))
       return improved(std::move(Plain));
-    return Unit::failed(Name(File.File->Path), Plain.Found.Errors.empty()
-                                                   ? "Clang could not read it"
-                                                   : Plain.Found.Errors[0]);
+    return Unit::failed(Name(File->File->Path), Plain.Found.Errors.empty()
+                                                    ? "Clang could not read it"
+                                                    : Plain.Found.Errors[0]);
   }
 
-  Workspace Files;
-
-private:
   /// Says whether that gave a model.
   bool run(Attempt &Way) {
     Flags Given = Way.As.Given;
-    llvm::append_range(Given.QuoteFolders, File.Files.QuoteFolders);
-    Files.run(std::make_unique<ParseAction>(File, Way),
-              clangArguments(Given, Way.As.Written), File.File->Path, Way.Found,
-              Way.Shared ? StringRef(Preamble::AstPath) : "");
+    llvm::append_range(Given.QuoteFolders, File->Files.QuoteFolders);
+    Files.run(std::make_unique<ParseAction>(*File, Way),
+              clangArguments(Given, Way.As.Written),
+              Way.Fork ? StringRef(PreludePath) : StringRef(File->File->Path),
+              Way.Found, Way.Shared ? StringRef(Preamble::AstPath) : "");
     return Way.Model.has_value();
   }
 
@@ -269,7 +357,7 @@ private:
       const Faults &Found = Best.Found;
       Attempt Next{Best.As, Found.Errors.size()};
       if (!Found.Errors.empty() &&
-          Try({File, Plan.Installed, Found.Errors,
+          Try({*File, Plan.Installed, Found.Errors,
                !Found.MissingHeaders.empty()},
               Next.As) &&
           run(Next) &&
@@ -302,10 +390,10 @@ private:
     // The causes go before what the frontend made of them.
     Unit &Model = *Way.Model;
     const std::vector<std::string> Effects = std::exchange(Model.Reasons, {});
-    if (!File.Fault.empty())
-      Model.markPartial(File.Fault);
+    if (!File->Fault.empty())
+      Model.markPartial(File->Fault);
     for (const std::string &Header :
-         llvm::make_first_range(File.Files.Templates))
+         llvm::make_first_range(File->Files.Templates))
       if (std::erase(Model.Sources, Name(Header)) != 0)
         Model.markPartial(
             reasons::NotGenerated(llvm::sys::path::filename(Header)));
@@ -313,7 +401,7 @@ private:
          {Way.Found.reasons(), Effects})
       for (const std::string &Reason : Reasons)
         Model.markPartial(Reason);
-    IncludeGraph Entered = File.Files;
+    IncludeGraph Entered = File->Files;
     std::vector<StringRef> Paths(Way.Skipped.keys().begin(),
                                  Way.Skipped.keys().end());
     llvm::sort(Paths);
@@ -324,23 +412,23 @@ private:
     return std::move(Model);
   }
 
-  const Job &File;
+  const Job *File;
   Planner &Plan;
+  const Preamble *Shared;
+  Workspace Files;
   std::deque<std::string> Stubs;
 };
 
 } // namespace
 
 Parsed parse(const Job &File, Planner &Plan, const Preamble *Shared) {
-  Reader Clang(File, Plan);
-  std::optional<Unit> Model;
-  if (Shared)
-    Model = Clang.withPreamble(*Shared);
-  const bool UsedPreamble = Model.has_value();
-  if (!Model)
-    Model = Clang.alone();
-  Model->BuiltBy = File.Given.BuiltBy;
-  return {std::move(*Model), Clang.Files.inputs(), UsedPreamble};
+  return Reader(File, Plan, Shared).read();
+}
+
+std::optional<Parsed> parseAfter(const Prelude &Common, Planner &Plan,
+                                 const Preamble *Shared,
+                                 llvm::function_ref<const Job *()> Fork) {
+  return Reader(*Common.Jobs[0], Plan, Shared).readAfter(Common, Fork);
 }
 
 } // namespace accthreadlint::input

@@ -75,28 +75,83 @@ std::shared_ptr<const Preamble> Schedule::preambleFor(const Batch &Group) {
   return Shared;
 }
 
+/// In the worker.
+std::string Schedule::output(const Job &File, const Parsed &Result,
+                             const Preamble *Shared) {
+  const std::string Text = writeModel(Result.Model);
+  const std::string SharedInputs =
+      Result.UsedPreamble ? digest(Shared->Inputs) : "";
+  if (keyCoversBuffers(File, Result.Model))
+    Stored.put(File.key(), pack({SharedInputs, Result.Inputs, Text}));
+  return pack(
+      {SharedInputs, Text, Result.Inputs, Result.UsedPrelude ? "y" : ""});
+}
+
+HashedModel Schedule::modelIn(StringRef Output, const Job &File) {
+  const std::vector<StringRef> Parts = unpack(Output);
+  Disk.add(Parts[2]);
+  FromPreamble += Parts[0].empty() ? 0 : 1;
+  FromPrelude += Parts[3].empty() ? 0 : 1;
+  return HashedModel::from(Parts[1], Name(File.File->Path));
+}
+
 void Schedule::start(const Job &File, const Preamble *Shared,
                      Receiver Receive) {
-  const auto Work = [&] {
-    const Parsed Result = parse(File, Plan, Shared);
-    const std::string Text = writeModel(Result.Model);
-    const std::string SharedInputs =
-        Result.UsedPreamble ? digest(Shared->Inputs) : "";
-    if (keyCoversBuffers(File, Result.Model))
-      Stored.put(File.key(), pack({SharedInputs, Result.Inputs, Text}));
-    return pack({SharedInputs, Text, Result.Inputs});
+  Pool.start([&] { return output(File, parse(File, Plan, Shared), Shared); },
+             [this, &File, Receive](llvm::Expected<std::string> Output) {
+               Receive(File, Output
+                                 ? modelIn(*Output, File)
+                                 : HashedModel::failed(
+                                       Name(File.File->Path),
+                                       "the parser " +
+                                           llvm::toString(Output.takeError())));
+             });
+}
+
+/// Each message has a job's place, and its output.
+void Schedule::serve(const Prelude &Common, const Preamble *Shared,
+                     const Outlet &Back) {
+  Workers Forks(Settings.Jobs);
+  std::optional<Outlet> ToParent;
+  const Job *Own = nullptr;
+  const auto Fork = [&]() -> const Job * {
+    for (size_t Place = 0; Place < Common.Jobs.size(); ++Place) {
+      ToParent =
+          Forks.branch([&Back, Place](llvm::Expected<std::string> Output) {
+            if (const auto Text = llvm::expectedToOptional(std::move(Output)))
+              Back.send(pack({std::to_string(Place), *Text}));
+          });
+      if (ToParent)
+        return Own = Common.Jobs[Place];
+    }
+    Forks.finishAll();
+    return nullptr;
   };
-  Pool.start(Work, [this, &File, Receive](llvm::Expected<std::string> Output) {
-    const Name Path(File.File->Path);
-    if (!Output)
-      return Receive(
-          File, HashedModel::failed(
-                    Path, "the parser " + llvm::toString(Output.takeError())));
-    const std::vector<StringRef> Parts = unpack(*Output);
-    Disk.add(Parts[2]);
-    FromPreamble += Parts[0].empty() ? 0 : 1;
-    Receive(File, HashedModel::from(Parts[1], Path));
-  });
+  const std::optional<Parsed> Result = parseAfter(Common, Plan, Shared, Fork);
+  if (Result && ToParent)
+    ToParent->finish(output(*Own, *Result, Shared));
+}
+
+/// The jobs that give no model in this way are added to \p Left.
+void Schedule::start(const Prelude &Common,
+                     const std::shared_ptr<const Preamble> &Shared,
+                     Receiver Receive, std::vector<Leftover> &Left) {
+  const auto Waiting = std::make_shared<std::vector<const Job *>>(Common.Jobs);
+  Pool.startSeries(
+      [&](const Outlet &Back) { serve(Common, Shared.get(), Back); },
+      Common.Jobs.size(),
+      [this, Waiting, Receive](StringRef Message) {
+        const std::vector<StringRef> Parts = unpack(Message);
+        const Job &File =
+            *std::exchange((*Waiting)[std::stoul(Parts[0].str())], nullptr);
+        Receive(File, modelIn(Parts[1], File));
+      },
+      [Waiting, Shared, &Left](llvm::Expected<std::string> Output) {
+        llvm::consumeError(Output.takeError());
+        for (const Job *File : *Waiting)
+          if (File)
+            Left.emplace_back(File, Shared);
+      });
 }
 
 void Schedule::run(llvm::ArrayRef<const Job *> Jobs, Receiver Receive) {
@@ -115,11 +170,17 @@ void Schedule::run(llvm::ArrayRef<const Job *> Jobs, Receiver Receive) {
       ToParse.push_back(File);
     }
   }
-  for (const Batch &Group : batches(ToParse, Plan.Installed.FallbackFolder)) {
+  std::vector<Leftover> Left;
+  for (Batch &Group : batches(ToParse, Plan.Installed.FallbackFolder)) {
     const std::shared_ptr<const Preamble> Shared = preambleFor(Group);
+    for (const Prelude &Common : takePreludes(Group.Jobs))
+      start(Common, Shared, Finish, Left);
     for (const Job *File : Group.Jobs)
       start(*File, Shared.get(), Finish);
   }
+  Pool.finishAll();
+  for (const auto &[File, Shared] : Left)
+    start(*File, Shared.get(), Finish);
   Pool.finishAll();
 }
 

@@ -10,6 +10,8 @@
 namespace accthreadlint::input {
 
 class Preamble;
+struct Parsed;
+struct Prelude;
 
 /// A model, and a hash that is the same only for the same model.
 struct HashedModel {
@@ -37,12 +39,22 @@ public:
 
   size_t FromCache = 0;
   size_t FromPreamble = 0;
+  size_t FromPrelude = 0;
 
 private:
+  using Leftover = std::pair<const Job *, std::shared_ptr<const Preamble>>;
+
   std::optional<HashedModel> cachedModel(const Job &File);
   bool keyCoversBuffers(const Job &File, const Unit &Model) const;
   std::shared_ptr<const Preamble> preambleFor(const Batch &Group);
   void start(const Job &File, const Preamble *Shared, Receiver Receive);
+  void start(const Prelude &Common,
+             const std::shared_ptr<const Preamble> &Shared, Receiver Receive,
+             std::vector<Leftover> &Left);
+  void serve(const Prelude &Common, const Preamble *Shared, const Outlet &Back);
+  std::string output(const Job &File, const Parsed &Result,
+                     const Preamble *Shared);
+  HashedModel modelIn(llvm::StringRef Output, const Job &File);
 
   Planner &Plan;
   const Options &Settings;

@@ -3,6 +3,7 @@
 #include "checker/support/AddressSpace.h"
 #include "checker/support/Text.h"
 
+#include "checker/input/cache/Packing.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
@@ -68,9 +69,7 @@ void isolate(const WorkerLimits &Limits) {
   setrlimit(RLIMIT_CPU, &Cpu);
 }
 
-[[noreturn]] void work(Workers::Job Work, int Pipe,
-                       const WorkerLimits &Limits) {
-  isolate(Limits);
+void work(llvm::function_ref<void()> Work, const WorkerLimits &Limits) {
 #ifdef M_ARENA_MAX
   // A thread's own heap would grow by one system call for each page.
   mallopt(M_ARENA_MAX, 1);
@@ -80,16 +79,16 @@ void isolate(const WorkerLimits &Limits) {
   const std::optional<unsigned> StackSize = Limits.StackMegabytes * Megabyte;
   llvm::thread(StackSize, [&] {
     watchStack(*StackSize);
-    const std::string Output = Work();
-    for (llvm::StringRef Rest = Output; !Rest.empty();) {
-      const ssize_t Sent =
-          RetryAfterSignal(-1, write, Pipe, Rest.data(), Rest.size());
-      if (Sent < 0)
-        _exit(1);
-      Rest = Rest.drop_front(Sent);
-    }
+    Work();
   }).join();
-  _exit(0);
+}
+
+/// Takes the whole messages out of \p Output.
+void passOn(std::string &Output, const Workers::Listener &Listen) {
+  const std::vector<llvm::StringRef> Messages = unpack(Output);
+  llvm::for_each(Messages, Listen);
+  if (!Messages.empty())
+    Output.erase(0, Messages.back().end() - Output.data());
 }
 
 llvm::Error cannotStart() {
@@ -97,6 +96,23 @@ llvm::Error cannotStart() {
 }
 
 } // namespace
+
+void Outlet::write(llvm::StringRef Bytes) const {
+  while (!Bytes.empty()) {
+    const ssize_t Sent =
+        RetryAfterSignal(-1, ::write, Pipe, Bytes.data(), Bytes.size());
+    if (Sent < 0)
+      _exit(1);
+    Bytes = Bytes.drop_front(Sent);
+  }
+}
+
+void Outlet::send(llvm::StringRef Message) const { write(pack({Message})); }
+
+void Outlet::finish(llvm::StringRef Output) const {
+  write(Output);
+  _exit(0);
+}
 
 Workers::Workers(unsigned Count, WorkerLimits Limits)
     : Count(llvm::hardware_concurrency(Count).compute_thread_count()),
@@ -106,25 +122,60 @@ Workers::Workers(unsigned Count, WorkerLimits Limits)
   this->Limits.StackMegabytes = affordableStackMegabytes(Limits.StackMegabytes);
 }
 
-void Workers::start(Job Work, Receiver Receive) {
-  while (Running.size() >= Count)
+/// Returns an outlet in the new process.
+std::optional<Outlet> Workers::spawn(Worker New) {
+  const auto IsFull = [&] {
+    size_t Places = New.Places;
+    for (const Worker &Other : Running)
+      Places += Other.Places;
+    return Places > Count;
+  };
+  while (!Running.empty() && IsFull())
     finishOne();
   std::array<int, 2> Ends{};
   while (pipe(Ends.data()) != 0) {
-    if (Running.empty())
-      return Receive(cannotStart());
+    if (Running.empty()) {
+      New.Receive(cannotStart());
+      return std::nullopt;
+    }
     finishOne();
   }
-  const pid_t Process = fork();
-  if (Process == 0)
-    work(Work, Ends[1], Limits);
-  if (Process < 0) {
-    Receive(cannotStart());
+  New.Process = fork();
+  New.Pipe = Ends[0];
+  if (New.Process == 0) {
+    isolate(Limits);
+    return Outlet(Ends[1]);
+  }
+  if (New.Process < 0) {
+    New.Receive(cannotStart());
     close(Ends[0]);
   } else {
-    Running.push_back({Process, Ends[0], {}, std::move(Receive)});
+    Running.push_back(std::move(New));
   }
   close(Ends[1]);
+  return std::nullopt;
+}
+
+void Workers::start(Job Work, Receiver Receive) {
+  if (const std::optional<Outlet> Back = branch(std::move(Receive)))
+    work([&] { Back->finish(Work()); }, Limits);
+}
+
+void Workers::startSeries(llvm::function_ref<void(const Outlet &)> Work,
+                          size_t Places, Listener Listen, Receiver Receive) {
+  if (const std::optional<Outlet> Back = spawn({.Receive = std::move(Receive),
+                                                .Listen = std::move(Listen),
+                                                .Places = Places}))
+    work(
+        [&] {
+          Work(*Back);
+          Back->finish("");
+        },
+        Limits);
+}
+
+std::optional<Outlet> Workers::branch(Receiver Receive) {
+  return spawn({.Receive = std::move(Receive)});
 }
 
 llvm::Expected<std::string> Workers::reap(Worker &Ended) const {
@@ -164,6 +215,8 @@ void Workers::finishOne() {
                                             Chunk.data(), Chunk.size());
       if (Size > 0) {
         Running[At].Output.append(Chunk.data(), Size);
+        if (Running[At].Listen)
+          passOn(Running[At].Output, Running[At].Listen);
         continue;
       }
       Worker Ended = std::move(Running[At]);
