@@ -20,6 +20,7 @@ struct Span {
   bool Whole = false;
 
   bool isVague() const { return End == Start; }
+  bool operator==(const Span &) const = default;
 };
 
 /// The outermost array comes first. Arrays that it has no span for are whole.

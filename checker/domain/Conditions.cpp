@@ -203,6 +203,10 @@ Term choose(Terms &T, Term Condition, Term Then, Term Else) {
     return Condition;
   assert(T.kind(Condition) == TermKind::Choice && "not a condition");
   assert(Then != NoTerm && Else != NoTerm);
+  // Most conditions are one test, and a later one than those of the values.
+  if (const Node &N = T[Condition];
+      N.Tests == 1 && N[0] > std::max(topTest(T, Then), topTest(T, Else)))
+    return N[1] == True ? node(T, N[0], Then, Else) : node(T, N[0], Else, Then);
   if (const Term Known = T.cached(Condition, Then, Else))
     return Known;
   const Term Test =

@@ -6,15 +6,6 @@ namespace accthreadlint::domain {
 namespace {
 
 constexpr size_t FirstBuckets = 1U << 10;
-constexpr size_t CacheEntries = 1U << 16;
-constexpr size_t CacheWindow = 1U << 12;
-constexpr int64_t SmallestConstant = -64;
-constexpr int64_t LargestConstant = 448;
-
-uint64_t mix(uint64_t Hash, uint64_t Value) {
-  Hash = (Hash ^ Value) * 0x9E3779B97F4A7C15ULL;
-  return Hash ^ (Hash >> 29);
-}
 
 uint8_t flagOf(SymbolKind Kind) {
   switch (Kind) {
@@ -35,8 +26,8 @@ uint8_t flagOf(SymbolKind Kind) {
 
 } // namespace
 
-Terms::Terms()
-    : SmallConstants(LargestConstant - SmallestConstant), Cache(CacheEntries) {
+Terms::Terms() : Cache(Arena.Allocate<CacheEntry>(CacheEntries)) {
+  std::uninitialized_default_construct_n(Cache, CacheEntries);
   append(TermKind::None, {}, 0, 0);
   constant(0);
   constant(1);
@@ -131,13 +122,11 @@ Term Terms::make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
   return Id;
 }
 
-Term Terms::constant(int64_t Value) {
+Term Terms::newConstant(int64_t Value) {
   if (Value < SmallestConstant || Value >= LargestConstant)
     return make(TermKind::Constant, {}, Value);
-  Term &Known = SmallConstants[Value - SmallestConstant];
-  if (Known == NoTerm)
-    Known = make(TermKind::Constant, {}, Value);
-  return Known;
+  return SmallConstants[Value - SmallestConstant] =
+             make(TermKind::Constant, {}, Value);
 }
 
 Term Terms::symbol(SymbolKind Kind, Term Lowest, Term Highest) {
@@ -145,18 +134,6 @@ Term Terms::symbol(SymbolKind Kind, Term Lowest, Term Highest) {
   const bool Bounded = Lowest != NoTerm || Highest != NoTerm;
   return append(TermKind::Symbol, llvm::ArrayRef(Bounds, Bounded ? 2 : 0), 0,
                 static_cast<uint8_t>(Kind));
-}
-
-Term &Terms::cached(Term A, Term B, Term C) {
-  ++Operations;
-  // The entries of recent terms lie side by side, and so stay in the
-  // processor's cache.
-  const size_t Spread = (mix(mix(mix(0, A), B), C) >> 16) % CacheWindow;
-  CacheEntry &Entry =
-      Cache[((size_t{std::max({A, B, C})} * 2) + Spread) % CacheEntries];
-  if (Entry.A != A || Entry.B != B || Entry.C != C)
-    Entry = {A, B, C, NoTerm};
-  return Entry.Result;
 }
 
 } // namespace accthreadlint::domain

@@ -10,6 +10,8 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
 
+#include <algorithm>
+#include <array>
 #include <cassert>
 #include <memory>
 #include <optional>
@@ -178,7 +180,12 @@ public:
 
   Term make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number = 0,
             uint8_t Tag = 0);
-  Term constant(int64_t Value);
+  Term constant(int64_t Value) {
+    const bool IsSmall = Value >= SmallestConstant && Value < LargestConstant;
+    const Term Known =
+        IsSmall ? SmallConstants[Value - SmallestConstant] : NoTerm;
+    return Known != NoTerm ? Known : newConstant(Value);
+  }
   std::optional<int64_t> number(Term Id) const {
     const Node &N = (*this)[Id];
     return N.Kind == TermKind::Constant ? std::optional(N.Number)
@@ -194,7 +201,18 @@ public:
 
   /// A lossy cache for the operations on conditions. The entry of these
   /// operands holds NoTerm unless it has their result.
-  Term &cached(Term A, Term B, Term C);
+  Term &cached(Term A, Term B, Term C) {
+    ++Operations;
+    // The entries of recent terms lie side by side, and so stay in the
+    // processor's cache.
+    const size_t Spread =
+        (mix((uint64_t{A} << 32) | B, uint64_t{C} << 16) >> 16) % CacheWindow;
+    CacheEntry &Entry =
+        Cache[((size_t{std::max({A, B, C})} * 2) + Spread) % CacheEntries];
+    if (Entry.A != A || Entry.B != B || Entry.C != C)
+      Entry = {A, B, C, NoTerm};
+    return Entry.Result;
+  }
 
   /// The same for the result of \p Compute, which is a function of \p A and \p
   /// B alone.
@@ -215,6 +233,10 @@ public:
 private:
   static constexpr unsigned ChunkBits = 12;
   static constexpr uint32_t ChunkSize = 1U << ChunkBits;
+  static constexpr size_t CacheEntries = 1U << 16;
+  static constexpr size_t CacheWindow = 1U << 12;
+  static constexpr int64_t SmallestConstant = -64;
+  static constexpr int64_t LargestConstant = 448;
   struct Bucket {
     uint32_t Hash = 0;
     Term Id = NoTerm;
@@ -232,11 +254,16 @@ private:
     Term Result = NoTerm;
   };
 
+  static uint64_t mix(uint64_t Hash, uint64_t Value) {
+    Hash = (Hash ^ Value) * 0x9E3779B97F4A7C15ULL;
+    return Hash ^ (Hash >> 29);
+  }
+  Term newConstant(int64_t Value);
   Term append(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
               uint8_t Tag);
   void grow(Table &Full);
 
-  /// Holds the chunks and the operands.
+  /// Holds the chunks, the operands and the cache.
   HugeArena Arena;
   std::vector<Node *> Chunks;
   uint32_t Count = 0;
@@ -246,8 +273,8 @@ private:
   size_t BucketCount = 0;
   Term Forgotten = NoTerm;
   uint64_t Operations = 0;
-  std::vector<Term> SmallConstants;
-  std::vector<CacheEntry> Cache;
+  std::array<Term, LargestConstant - SmallestConstant> SmallConstants = {};
+  CacheEntry *Cache;
   llvm::DenseMap<Term, unsigned> TestsOf;
 };
 

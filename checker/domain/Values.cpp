@@ -123,6 +123,8 @@ Term anyOf(Terms &T, llvm::ArrayRef<Term> Leaves, llvm::ArrayRef<Term> Levels) {
 /// Lost condition.
 Term strengthened(Terms &T, Term Condition) {
   constexpr unsigned MostKept = 4;
+  if (T[Condition].has(HasLost))
+    return forgottenGuard(T);
   if (T[Condition].Tests <= MostKept)
     return Condition;
   Term Way = True;

@@ -58,12 +58,14 @@ private:
     return Node.Kind == ExprKind::Integer || (Place && !Place->InMemory);
   }
 
-  /// The loop, team or kernel around a block.
-  uint32_t constructOf(uint32_t Index) const {
-    uint32_t Around = Body.Blocks[Index].Region;
-    while (Body.Regions[Around].Type == Region::Kind::Arm)
-      Around = Body.Regions[Around].Parent;
-    return Around;
+  /// The loop, team or kernel that a region is, or is in.
+  uint32_t constructOf(uint32_t Around) {
+    if (Body.Regions[Around].Type != Region::Kind::Arm)
+      return Around;
+    if (const auto Known = Constructs.find(Around); Known != Constructs.end())
+      return Known->second;
+    const uint32_t Outer = constructOf(Body.Regions[Around].Parent);
+    return Constructs[Around] = Outer;
   }
   bool isBeside(uint32_t Index) {
     return constructOf(Body.Blocks[Index].Region) ==

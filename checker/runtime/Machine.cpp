@@ -1,4 +1,5 @@
 #include "checker/runtime/Machine.h"
+#include "llvm/ADT/STLExtras.h"
 
 #include <algorithm>
 
@@ -25,7 +26,11 @@ Term Machine::read(Term Key) {
   touch(Key);
   const Term Value = Memory.get(S.Memory, Key);
   const TermKind Kind = T.kind(Value);
-  if (Kind != TermKind::Choice && Kind != TermKind::Set)
+  const auto IsChoice = [&](Term Part) {
+    return T.kind(Part) == TermKind::Choice;
+  };
+  if (Kind != TermKind::Choice &&
+      (Kind != TermKind::Set || llvm::none_of(T[Value].operands(), IsChoice)))
     return Value;
   return Memory.given(Memory.slotOf(Key), Value, known());
 }

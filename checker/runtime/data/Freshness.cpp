@@ -302,7 +302,8 @@ void noteWrite(Machine &M, const Contact &Made) {
     llvm::erase_if(List.All, [&](const Claim &Old) {
       return Old.Side != Made.Side && Old.Why == Reason::Stale &&
              (Made.Side == Copy::Host || Old.mayBeHere(M)) &&
-             Writing.Measure.covers(Writing.Part, Old.Part);
+             (Old.Part == Writing.Part ||
+              Writing.Measure.covers(Writing.Part, Old.Part));
     });
     for (const auto &[Device, Guard] : Devices)
       List.add(M, {.Side = other(Made.Side),
