@@ -24,6 +24,13 @@ bool isVirtualSlot(const Terms &T, Term Callee) {
          Name::ofKey(T[Callee].Number).ref().starts_with(HiddenMark);
 }
 
+bool hasOnlyNumbers(const Invocation &Call) {
+  return Call.Object == NoTerm &&
+         llvm::none_of(Call.Arguments, [](const Passed &Given) {
+           return !Given.Form || Given.Form->Points;
+         });
+}
+
 /// A pointer to a member function is given its object as the first argument.
 void takeObject(Machine &M, Invocation &Call) {
   if (Call.Object != NoTerm || Call.Arguments.empty())
@@ -171,7 +178,7 @@ void Executor::dispatch(Invocation Call,
       for (const Passed &Given : Own.Arguments)
         PassedSources.push_back(Given.Sources);
     }
-    const Return Back = invoke(*Code, Arguments);
+    const Return Back = invoke(*Code, Arguments, hasOnlyNumbers(Own));
     Visited[Code->Id].Prolific = M.Lives - Lives > MostLivesInCall;
     M.At = At;
     if (!M.S.isLive())
@@ -215,7 +222,8 @@ llvm::SmallVector<Term, 8> Executor::bind(const Procedure &Code,
   return Values;
 }
 
-Return Executor::invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments) {
+Return Executor::invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments,
+                        bool OfNumbers) {
   Visits &Seen = Visited[Code.Id];
   if (!std::exchange(Seen.Reported, true))
     Called.push_back(&Code);
@@ -226,7 +234,8 @@ Return Executor::invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments) {
                        LoopStart != NoTerm,
                        M.In.InKernel && M.known() != KnownAtLaunch,
                        !M.In.FromMain && M.Log->EntryMayRunAnywhere},
-                      Launched};
+                      Launched,
+                      OfNumbers};
   // What runs only once is not worth recording.
   const bool Replays = How.Replay && !isDumping() && Code.Cycle == 0 &&
                        !Changing && Seen.Open == 0 && Seen.Runs > 0;
@@ -235,10 +244,11 @@ Return Executor::invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments) {
   const Term Path = M.S.Path;
   const Step *Caller = M.At;
   const bool Watched = Watch && !Watch->mayReplay(Code);
-  const Return Back = Calls.call(Site, Replays && !Watched, [&] {
-    const llvm::SaveAndRestore Inside(M.Caller, Site.Trace);
-    return runFrame(Code, Arguments);
-  });
+  const Return Back =
+      Calls.call(Site, Replays && !Watched, [&](llvm::ArrayRef<Term> Given) {
+        const llvm::SaveAndRestore Inside(M.Caller, Site.Trace);
+        return runFrame(Code, Given);
+      });
   if (Site.Around.Partial && Path != True)
     for (KernelAccess &Access :
          llvm::drop_begin(Launched->Accesses, FirstAccess))
@@ -279,7 +289,7 @@ Return Executor::runFrame(const Procedure &Code,
   Give(Body.This, Arguments[0]);
   Give(Body.Result, Arguments[1]);
   for (const auto &[Wanted, Value] :
-       llvm::zip(Body.Parameters, Arguments.drop_front(2)))
+       llvm::zip(Body.Parameters, Arguments.drop_front(FirstParameter)))
     Give(Wanted.Variable, Value);
   for (const auto &[Index, Sources] :
        llvm::enumerate(std::exchange(PassedSources, {}))) {
@@ -320,7 +330,8 @@ Term Executor::runEntry(const Procedure &Code) {
     RecursiveRuns.clear();
   M.At = nullptr;
   llvm::SmallVector<Term, 8> Arguments;
-  for (size_t Count = Code.Source->Parameters.size() + 2; Count > 0; --Count)
+  for (size_t Count = Code.Source->Parameters.size() + FirstParameter;
+       Count > 0; --Count)
     Arguments.push_back(T.symbol(SymbolKind::Argument));
   if (!Code.Source->ReturnsInPlace)
     Arguments[1] = NoTerm;

@@ -220,7 +220,8 @@ private:
   const Procedure *resolve(Term Callee);
   bool follows(const Procedure &Code);
   llvm::SmallVector<Term, 8> bind(const Procedure &Code, Invocation &Call);
-  Return invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments);
+  Return invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments,
+                bool OfNumbers);
   Return runFrame(const Procedure &Code, llvm::ArrayRef<Term> Arguments);
 
   // UnseenCalls.cpp

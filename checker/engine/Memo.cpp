@@ -42,31 +42,68 @@ void absorb(Machine &M, const Footprint &Inner) {
 Memo::Memo(Machine &M, Twins &Alike) : M(M), Alike(Alike) {}
 Memo::~Memo() = default;
 
-Return Memo::call(const CallSite &Site, bool Replays,
-                  llvm::function_ref<Return()> Run) {
+std::optional<Return> Memo::replayAny(const CallSite &Site,
+                                      const Procedure *Owner) {
+  auto &Past = Known[Owner];
+  for (auto At = Past.begin(); At != Past.end(); ++At)
+    if (const std::optional<Return> Result = replay(M, Site, **At)) {
+      std::rotate(Past.begin(), At, std::next(At));
+      if (Past.front()->BySite)
+        M.bindToSite();
+      return Result;
+    }
+  return std::nullopt;
+}
+
+/// A function that only builds its result from numbers, and whose calls keep
+/// differing, is run once on unknowns. That run then stands for the others.
+std::optional<Return> Memo::replayGeneral(const CallSite &Site, Runner Run) {
+  constexpr uint16_t Harmless =
+      link::MovesPointers | link::TouchesMemory | link::MayStop;
+  const auto &Past = Known[Site.Code];
+  if (!Site.OfNumbers || (Site.Code->Does & ~Harmless) != 0 || Site.Launched ||
+      Past.size() < FewestSummaries || llvm::any_of(Past, [](const auto &Own) {
+        return !Own->Globals.empty() || !Own->Events.empty();
+      }))
+    return std::nullopt;
+  llvm::SmallVector<Term, 8> Unknowns(Site.Arguments);
+  for (Term &Given : llvm::drop_begin(Unknowns, FirstParameter))
+    Given = M.T.number(Given) ? Given : M.T.symbol();
+  CallSite General = Site;
+  General.Arguments = Unknowns;
+  {
+    const llvm::SaveAndRestore Unchanged(M.S);
+    run(General, Site.Code, Run);
+  }
+  Summary &Latest = *Known[Site.Code].front();
+  Latest.General |= Latest.Arguments == General.Arguments.vec();
+  return replay(M, Site, Latest);
+}
+
+Return Memo::call(const CallSite &Site, bool Replays, Runner Run) {
   const Procedure *Owner =
       Proven.contains(Site.Code) ? Alike.eldestOf(*Site.Code) : Site.Code;
   // Where calls keep differing, to record and compare them is a waste.
-  Replays = Replays && Misses.lookup(Owner) < MostMisses;
-  if (Replays) {
-    auto &Past = Known[Owner];
-    for (auto At = Past.begin(); At != Past.end(); ++At)
-      if (const std::optional<Return> Result = replay(M, Site, **At)) {
-        std::rotate(Past.begin(), At, std::next(At));
-        Misses[Owner] -= MissesPerHit;
-        if (Past.front()->BySite)
-          M.bindToSite();
-        return *Result;
-      }
-    ++Misses[Owner];
+  if (!Replays || Misses.lookup(Owner) >= MostMisses)
+    return run(Site, nullptr, Run);
+  if (const std::optional<Return> Result = replayAny(Site, Owner)) {
+    Misses[Owner] -= MissesPerHit;
+    return *Result;
   }
+  ++Misses[Owner];
+  const std::optional<Return> Result = replayGeneral(Site, Run);
+  return Result ? *Result : run(Site, Owner, Run);
+}
+
+/// The summary goes to \p Owner, unless that is null.
+Return Memo::run(const CallSite &Site, const Procedure *Owner, Runner Run) {
   const size_t FirstEvent = M.Log->Events.size();
   const auto RunOnce = [&] {
-    const Return Result = Run();
+    const Return Result = Run(Site.Arguments);
     dropRepeats(M, FirstEvent);
     return Result;
   };
-  if (!Replays &&
+  if (!Owner &&
       (!M.Recording || M.Recording->Valid == Footprint::Validity::None)) {
     const llvm::SaveAndRestore<Footprint *> Unrecorded(M.Recording, nullptr);
     return RunOnce();
@@ -83,7 +120,7 @@ Return Memo::call(const CallSite &Site, bool Replays,
   Footprint *Callers = std::exchange(M.Recording, &Used);
   const Return Result = RunOnce();
   M.Recording = nullptr;
-  if (Replays && Used.Valid != Footprint::Validity::None)
+  if (Owner && Used.Valid != Footprint::Validity::None)
     if (auto Made = summarise(M, Site, Used, Before, KnownBefore, FirstMade,
                               FirstAccess, FirstEvent, Result)) {
       Made->Lives = M.Lives - Lives;

@@ -33,6 +33,9 @@ struct Setting {
   bool operator==(const Setting &) const = default;
 };
 
+/// The object and the address of the result come before it.
+constexpr size_t FirstParameter = 2;
+
 struct CallSite {
   const Procedure *Code;
   llvm::ArrayRef<Term> Arguments;
@@ -40,6 +43,8 @@ struct CallSite {
   Setting Around;
   /// The kernel that it is in, or null.
   Kernel *Launched;
+  /// It is given no address but that of its result.
+  bool OfNumbers = false;
 };
 
 struct Summary;
@@ -49,12 +54,17 @@ public:
   Memo(Machine &M, Twins &Alike);
   ~Memo();
 
+  using Runner = llvm::function_ref<Return(llvm::ArrayRef<Term> Arguments)>;
+
   /// Replays the call, or else has \p Run make it. Unless it \p Replays, it
   /// only adds to the footprint of its caller.
-  Return call(const CallSite &Site, bool Replays,
-              llvm::function_ref<Return()> Run);
+  Return call(const CallSite &Site, bool Replays, Runner Run);
 
 private:
+  std::optional<Return> replayAny(const CallSite &Site, const Procedure *Owner);
+  std::optional<Return> replayGeneral(const CallSite &Site, Runner Run);
+  Return run(const CallSite &Site, const Procedure *Owner, Runner Run);
+
   Machine &M;
   Twins &Alike;
   /// Those that have had a run with no fault, and so can stand in for a twin.

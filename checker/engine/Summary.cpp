@@ -241,9 +241,15 @@ bool fits(Machine &M, const CallSite &Site, const Summary &Past,
   Rename.bind(M.T.forgotten(), M.T.forgotten());
   for (const Term Global : Past.Globals)
     Rename.bind(Global, Global);
-  for (const auto &[Old, New] : llvm::zip(Past.Arguments, Site.Arguments))
-    if (!Rename.unify(Old, New))
+  for (size_t At = 0; At < Past.Arguments.size(); ++At) {
+    const Term Old = Past.Arguments[At];
+    const Term New = Site.Arguments[At];
+    if (Past.General && At >= FirstParameter && !M.T.number(Old) &&
+        !M.T.number(New))
+      Rename.bind(Old, single(M.T, New));
+    else if (!Rename.unify(Old, New))
       return false;
+  }
   for (const auto &[Key, Value] : Past.Reads)
     if (!Rename.unify(Value, M.read(Rename(Key))))
       return false;

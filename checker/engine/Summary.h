@@ -9,6 +9,8 @@ namespace accthreadlint::engine {
 struct Summary {
   const Procedure *Code = nullptr;
   bool BySite = false;
+  /// Each unknown among its numbers stands for any value but a constant.
+  bool General = false;
   /// Without its Program if it holds in any.
   Setting Around;
   Term Trace = NoTerm;
