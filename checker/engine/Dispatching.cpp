@@ -21,17 +21,17 @@ Term wayTo(Terms &T, const Dispatcher &Tree, llvm::ArrayRef<Term> Tests,
   return Way;
 }
 
-/// The number of the group that is taken.
-Term groupTaken(Terms &T, const Dispatcher &Tree, llvm::ArrayRef<Term> Tests) {
-  std::vector<Term> Taken(Tree.Nodes.size());
-  for (const auto &[Number, Own] : llvm::enumerate(Tree.Groups))
-    for (const uint32_t Arm : Own.Arms)
-      Taken[Arm] = T.constant(static_cast<int64_t>(Number));
-  for (size_t Place = Taken.size(); Place-- > 0;)
+/// The same for any of \p Arms.
+Term wayToAny(Terms &T, const Dispatcher &Tree, llvm::ArrayRef<Term> Tests,
+              llvm::ArrayRef<uint32_t> Arms) {
+  llvm::SmallVector<Term, 256> Ways(Tree.Nodes.size(), False);
+  for (const uint32_t Arm : Arms)
+    Ways[Arm] = True;
+  for (size_t Place = Arms.back(); Place-- > 0;)
     if (const Dispatcher::Node &Own = Tree.Nodes[Place]; Own.Then != 0)
-      Taken[Place] =
-          choose(T, Tests[Own.Test], Taken[Own.Then], Taken[Own.Else]);
-  return Taken[0];
+      Ways[Place] = choose(T, Tests[Own.Test], Ways[Own.Then], Ways[Own.Else]);
+
+  return Ways[0];
 }
 
 } // namespace
@@ -80,11 +80,10 @@ bool Executor::runDispatcher(uint32_t Index) {
     if (T[Tests.back()].Tests > MostTestsOfBranch)
       return false;
   }
-  const Term Taken = groupTaken(T, *Tree, Tests);
+
   const State Before = M.S;
-  for (const auto &[Number, Alike] : llvm::enumerate(Tree->Groups)) {
-    const Term Own = T.constant(static_cast<int64_t>(Number));
-    const Term Guard = where(T, Taken, [&](Term Leaf) { return Leaf == Own; });
+  for (const Dispatcher::Group &Alike : Tree->Groups) {
+    const Term Guard = wayToAny(T, *Tree, Tests, Alike.Arms);
     if (Guard == False)
       continue;
     M.S = Before;

@@ -45,8 +45,11 @@ Memo::~Memo() = default;
 std::optional<Return> Memo::replayAny(const CallSite &Site,
                                       const Procedure *Owner) {
   auto &Past = Known[Owner];
+  llvm::SmallVector<Term, 16> Claims(Site.Arguments.size(), NoTerm);
   for (auto At = Past.begin(); At != Past.end(); ++At)
-    if (const std::optional<Return> Result = replay(M, Site, **At)) {
+    if (const std::optional<Return> Result = mayFit(M, Site, **At, Claims)
+                                                 ? replay(M, Site, **At)
+                                                 : std::nullopt) {
       std::rotate(Past.begin(), At, std::next(At));
       if (Past.front()->BySite)
         M.bindToSite();

@@ -281,6 +281,7 @@ std::unique_ptr<Summary> summarise(Machine &M, const CallSite &Site,
               .Result = Result});
   if (Used.Valid == Footprint::Validity::AnyProgram)
     Made->Around.Program = nullptr;
+  Made->Claims.resize(Site.Arguments.size(), NoTerm);
   Summariser Collect(M, *Made);
   if (!llvm::all_of(Site.Arguments,
                     [&](Term Value) { return Collect.describe(Value); }))
@@ -294,6 +295,9 @@ std::unique_ptr<Summary> summarise(Machine &M, const CallSite &Site,
     if (!Collect.describe(Value))
       return nullptr;
     Made->Reads.emplace_back(Key, Value);
+    if (const Term *Given = llvm::find(Site.Arguments, M.Memory.addressOf(Key));
+        Kind == Slot::Freshness && Given != Site.Arguments.end())
+      Made->Claims[Given - Site.Arguments.begin()] = Value;
   }
   llvm::SmallDenseSet<std::pair<Term, uint8_t>, 8> Asked;
   for (const Footprint::Listing &Question : Used.Listings) {
@@ -316,6 +320,27 @@ std::unique_ptr<Summary> summarise(Machine &M, const CallSite &Site,
     Made->Accesses =
         llvm::ArrayRef(Site.Launched->Accesses).drop_front(FirstAccess).vec();
   return Made;
+}
+
+bool mayFit(Machine &M, const CallSite &Site, const Summary &Past,
+            llvm::MutableArrayRef<Term> Claims) {
+  const Terms &T = M.T;
+  const auto IsAlike = [&](Term Old, Term New) {
+    return T.kind(Old) == T.kind(New) && T[Old].Number == T[New].Number &&
+           T[Old].Tests == T[New].Tests;
+  };
+  for (size_t At = 0; At < Claims.size(); ++At) {
+    if (Past.Claims[At] == NoTerm ||
+        T.root(Past.Arguments[At]) != Past.Arguments[At] ||
+        T.kind(Site.Arguments[At]) == TermKind::Choice)
+      continue;
+    if (Claims[At] == NoTerm)
+      Claims[At] = M.read(Slot::Freshness, Site.Arguments[At]);
+    if (!std::ranges::equal(T[Past.Claims[At]].operands(),
+                            T[Claims[At]].operands(), IsAlike))
+      return false;
+  }
+  return true;
 }
 
 std::optional<Return> replay(Machine &M, const CallSite &Site,

@@ -23,6 +23,9 @@ struct Summary {
   std::vector<std::pair<Term, Term>> Reads;
   std::vector<std::pair<Footprint::Listing, size_t>> Listings;
   std::vector<Term> Excluded;
+  /// By argument, the claims on what it points to, or NoTerm. Calls mostly
+  /// differ there.
+  llvm::SmallVector<Term, 8> Claims;
   /// What the executor can tell about each object and unknown in all those.
   llvm::DenseMap<Term, uint64_t> Signatures{0};
 
@@ -43,6 +46,11 @@ std::unique_ptr<Summary> summarise(Machine &M, const CallSite &Site,
                                    Term KnownBefore, Term FirstMade,
                                    size_t FirstAccess, size_t FirstEvent,
                                    Return Result);
+
+/// A quick test for that. \p Claims starts with NoTerm for each argument, and
+/// keeps what has been looked up.
+bool mayFit(Machine &M, const CallSite &Site, const Summary &Past,
+            llvm::MutableArrayRef<Term> Claims);
 
 /// Nothing, and no change, if \p Past does not fit \p Site.
 std::optional<Return> replay(Machine &M, const CallSite &Site,
