@@ -35,7 +35,8 @@ void readList(PragmaLog &Log, llvm::StringRef Text, SourceLocation Start) {
 
 void readFile(PragmaLog &Log, FileID File, const SourceManager &SM) {
   const llvm::StringRef Text = SM.getBufferData(File);
-  if (!Text.contains("omp::") && !Text.contains("using omp"))
+  if (std::string_view(Text).find("[[") == std::string_view::npos ||
+      !Text.contains("omp"))
     return;
   const LangOptions Language;
   Lexer Raw(File, SM.getBufferOrFake(File), SM, Language);

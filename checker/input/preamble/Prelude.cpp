@@ -13,6 +13,7 @@ using Kind = HashLine::Kind;
 
 /// One more process must save at least this much text from being parsed again.
 constexpr size_t FewestBytesSaved = 16 << 10;
+constexpr size_t FewestJobs = 3;
 
 /// Equal for the jobs that Clang is set up for in the same way.
 std::string setupOf(const Job &File) {
@@ -130,17 +131,23 @@ std::vector<const DirectiveScan *> commonHeaders(const Jobs &Members) {
 std::vector<Prelude> takePreludes(std::vector<const Job *> &All) {
   std::map<std::string, Jobs> BySetup;
   for (const Job *File : All)
-    if (!File->ProjectHeaders.empty() && File->Given.ForcedIncludes.empty())
+    if (File->Given.ForcedIncludes.empty())
       BySetup[setupOf(*File)].push_back(File);
   std::vector<Prelude> Found;
   llvm::DenseSet<const Job *> Taken;
   const auto IsTaken = [&](const Job *File) { return Taken.contains(File); };
-  for (Jobs &Left : llvm::make_second_range(BySetup))
+  for (Jobs &Left : llvm::make_second_range(BySetup)) {
     for (Jobs Members; Members = bestCompany(Left), !Members.empty();) {
       Taken.insert(Members.begin(), Members.end());
       llvm::erase_if(Left, IsTaken);
       Found.push_back({commonHeaders(Members), Members});
     }
+    // The others still share the start of Clang.
+    if (Left.size() >= FewestJobs) {
+      Taken.insert(Left.begin(), Left.end());
+      Found.push_back({{}, Left});
+    }
+  }
   llvm::erase_if(All, IsTaken);
   return Found;
 }
