@@ -127,8 +127,9 @@ def dense_cycle(size: int) -> Files:
 
 
 def sharing(programs: int, functions: int) -> Files:
-    """Programs that share a library."""
-    kernels = [function(number, KERNEL, []) for number in range(1, functions + 1)]
+    """Programs that share a library, whose kernels find their data present."""
+    kernel = KERNEL.replace("copy(", "present(")
+    kernels = [function(number, kernel, []) for number in range(1, functions + 1)]
     library = "".join(kernels) + function(0, repeat(functions, "  f@+(a, n);\n"), [])
     return {"library.c": library, **{f"tests/test{number}.c": MAIN for number in range(programs)}}
 

@@ -259,6 +259,13 @@ Term Store::join(Slot Kind, Term Condition, Term Then, Term Else) {
     return Then;
   switch (ruleOf(Kind)) {
   case JoinRule::Choice:
+    // Where it is forgotten when an object dies, one more path on which it
+    // lives tells nothing.
+    if (const Term Other = Then == True ? Else : Then;
+        Kind == Slot::Life && (Then == True || Else == True) &&
+        T[Other].Tests == 1 && T[T[Other][0]].has(HasLost) &&
+        llvm::is_contained(T[Other].operands(), True))
+      return Other;
     return domain::join(T, Condition, Then, Else);
   case JoinRule::Set:
     if (Kind == Slot::Mappings)

@@ -142,13 +142,9 @@ void Executor::fork(Term Value, llvm::function_ref<void(Term)> Case) {
 
 void Executor::runBlock(uint32_t Index) {
   Unwatched.clear();
-  for (const Step &At : F->Code->Blocks[Index]) {
-    step(At);
-    if (!At.Op->is<op::Access, op::Assign>())
-      Unwatched.clear();
-    if (!M.S.isLive())
-      return;
-  }
+  runSteps(F->Code->Blocks[Index]);
+  if (!M.S.isLive())
+    return;
   const Block &Source = F->Code->Source->Blocks[Index];
   const llvm::ArrayRef<uint32_t> Next = Source.Successors;
   ++Steps;

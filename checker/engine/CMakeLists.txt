@@ -3,7 +3,7 @@ add_layer(
   SOURCES Blocks.cpp Calls.cpp Data.cpp Dispatchers.cpp Dispatching.cpp
           Dump.cpp Engine.cpp Expressions.cpp Loops.cpp Memo.cpp
           Inductions.cpp NumberSources.cpp Operations.cpp Pools.cpp Sharing.cpp
-          Summary.cpp Teams.cpp Threads.cpp
+          Stretches.cpp Summary.cpp Teams.cpp Threads.cpp
           Twins.cpp
           UnseenCalls.cpp
           Surveying.cpp survey/ClauseEffects.cpp survey/LoopLog.cpp survey/Namer.cpp

@@ -114,7 +114,7 @@ const Procedure *Executor::resolve(Term Callee) {
 
 /// Whether to run \p Code, which may be running already.
 bool Executor::follows(const Procedure &Code) {
-  uint32_t &Runs = RecursiveRuns[Code.Id];
+  uint32_t &Runs = M.Log->RecursiveRuns[Code.Id];
   if (Visited[Code.Id].Open < MostOpenRuns &&
       RecursionDepth < DeepestRecursion && Runs < MostRecursiveRuns) {
     ++Runs;
@@ -222,20 +222,23 @@ llvm::SmallVector<Term, 8> Executor::bind(const Procedure &Code,
   return Values;
 }
 
+Setting Executor::setting() {
+  return {M.In,
+          Running,
+          static_cast<uint8_t>(Role),
+          SharesLoops,
+          LoopStart != NoTerm,
+          M.In.InKernel && M.known() != KnownAtLaunch,
+          !M.In.FromMain && M.Log->EntryMayRunAnywhere};
+}
+
 Return Executor::invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments,
                         bool OfNumbers) {
   Visits &Seen = Visited[Code.Id];
   if (!std::exchange(Seen.Reported, true))
     Called.push_back(&Code);
-  const CallSite Site{&Code,
-                      Arguments,
-                      M.cause(),
-                      {M.In, Running, static_cast<uint8_t>(Role), SharesLoops,
-                       LoopStart != NoTerm,
-                       M.In.InKernel && M.known() != KnownAtLaunch,
-                       !M.In.FromMain && M.Log->EntryMayRunAnywhere},
-                      Launched,
-                      OfNumbers};
+  const CallSite Site{&Code,     Arguments, M.cause(),
+                      setting(), Launched,  OfNumbers};
   // What runs only once is not worth recording.
   const bool Replays = How.Replay && !isDumping() && Code.Cycle == 0 &&
                        !Changing && Seen.Open == 0 && Seen.Runs > 0;
@@ -327,7 +330,7 @@ Term Executor::runEntry(const Procedure &Code) {
   Stopped = false;
   // Else each member of a large cycle would run all the others again.
   if (Code.Cycle == 0)
-    RecursiveRuns.clear();
+    M.Log->RecursiveRuns.clear();
   M.At = nullptr;
   llvm::SmallVector<Term, 8> Arguments;
   for (size_t Count = Code.Source->Parameters.size() + FirstParameter;

@@ -41,7 +41,7 @@ public:
   bool isTest(uint32_t Index) const {
     const Block &Source = Body.Blocks[Index];
     return Source.Ending == Block::Exit::Branch &&
-           isOfRegisters(Source.Condition) &&
+           Code.isOfRegisters(Source.Condition) &&
            llvm::all_of(Source.Successors,
                         [&](uint32_t To) { return To > Index; });
   }
@@ -50,14 +50,6 @@ public:
   llvm::DenseSet<uint32_t> Branches;
 
 private:
-  bool isOfRegisters(ExprId Id) const {
-    const ExprNode &Node = Code.exprs()[Id];
-    if (Node.Kind == ExprKind::Operator)
-      return isOfRegisters(Node.A) && isOfRegisters(Node.B);
-    const link::Local *Place = Code.local(Id);
-    return Node.Kind == ExprKind::Integer || (Place && !Place->InMemory);
-  }
-
   /// The loop, team or kernel that a region is, or is in.
   uint32_t constructOf(uint32_t Around) {
     if (Body.Regions[Around].Type != Region::Kind::Arm)

@@ -20,8 +20,8 @@ namespace {
 
 /// Between programs, more symbolic values than this are thrown away, and with
 /// them the calls that could be replayed.
-constexpr size_t KeptBytes = size_t{32} << 20;
-/// The same between the entry points of a library.
+constexpr size_t KeptBytes = size_t{96} << 20;
+/// The same between the entry points of a library, which share fewer calls.
 constexpr size_t RestartMegabytes = 40;
 
 /// Which procedures have been run. A function in a header is covered by its
@@ -211,7 +211,7 @@ Observations execute(const link::Linker &Link, const Options &How) {
     for (const link::Program &Whole : link::programsOf(Link)) {
       LastingLog Kept;
       for (bool Resumes = false;; Resumes = true) {
-        if (!Runner || Runner->M.T.bytes() > KeptBytes)
+        if (!Runner || Resumes || Runner->M.T.bytes() > KeptBytes)
           Runner.emplace(Link, How, Seen, Pointers,
                          DeepestCalls.Most * Megabytes / StackMegabytes);
         if (Watch && !std::exchange(Runner->Watch, &*Watch))

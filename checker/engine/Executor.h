@@ -126,6 +126,11 @@ private:
   void reach(const Limit &Reached, uint64_t Most);
   bool withinLimits();
 
+  // Stretches.cpp
+  const std::optional<std::vector<ExprId>> &
+  operandsOf(llvm::ArrayRef<Step> Steps);
+  void runSteps(llvm::ArrayRef<Step> Steps);
+
   // Dispatching.cpp
   bool runDispatcher(uint32_t Index);
   void runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
@@ -222,6 +227,7 @@ private:
   llvm::SmallVector<Term, 8> bind(const Procedure &Code, Invocation &Call);
   Return invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments,
                 bool OfNumbers);
+  Setting setting();
   Return runFrame(const Procedure &Code, llvm::ArrayRef<Term> Arguments);
 
   // UnseenCalls.cpp
@@ -286,6 +292,9 @@ private:
   Twins Kin;
   Memo Calls;
   Dispatchers Trees{Kin};
+  std::map<std::pair<const Step *, const Step *>,
+           std::optional<std::vector<ExprId>>>
+      Stretches;
   const link::Program *Running = nullptr;
   Frame *F = nullptr;
 
@@ -344,8 +353,6 @@ private:
   llvm::DenseMap<const Step *, RaceEffort> Efforts;
   CollisionSearch Collisions{T};
   uint32_t RecursionDepth = 0;
-  /// By the procedure's id, since the entry point began.
-  llvm::DenseMap<uint32_t, uint32_t> RecursiveRuns;
 
   uint64_t Steps = 0;
   uint64_t Depth = 0;

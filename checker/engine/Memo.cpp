@@ -42,30 +42,39 @@ void absorb(Machine &M, const Footprint &Inner) {
 Memo::Memo(Machine &M, Twins &Alike) : M(M), Alike(Alike) {}
 Memo::~Memo() = default;
 
-std::optional<Return> Memo::replayAny(const CallSite &Site,
-                                      const Procedure *Owner) {
-  auto &Past = Known[Owner];
+Memo::History &Memo::historyOf(const CallSite &Site) {
+  if (!Site.Stretch.empty())
+    return Known[{Site.Stretch.begin(), Site.Stretch.end()}];
+  return Known[{Proven.contains(Site.Code) ? Alike.eldestOf(*Site.Code)
+                                           : Site.Code,
+                nullptr}];
+}
+
+std::optional<Return> Memo::replayAny(const CallSite &Site, History &Past) {
+  auto &All = Past.Summaries;
   llvm::SmallVector<Term, 16> Claims(Site.Arguments.size(), NoTerm);
-  for (auto At = Past.begin(); At != Past.end(); ++At)
-    if (const std::optional<Return> Result = mayFit(M, Site, **At, Claims)
-                                                 ? replay(M, Site, **At)
-                                                 : std::nullopt) {
-      std::rotate(Past.begin(), At, std::next(At));
-      if (Past.front()->BySite)
+  for (auto At = All.begin(); At != All.end(); ++At) {
+    if (!mayFit(M, Site, **At, Claims))
+      continue;
+    if (const std::optional<Return> Result = replay(M, Site, **At)) {
+      std::rotate(All.begin(), At, std::next(At));
+      if (All.front()->BySite)
         M.bindToSite();
       return Result;
     }
+  }
   return std::nullopt;
 }
 
 /// A function that only builds its result from numbers, and whose calls keep
 /// differing, is run once on unknowns. That run then stands for the others.
-std::optional<Return> Memo::replayGeneral(const CallSite &Site, Runner Run) {
+std::optional<Return> Memo::replayGeneral(const CallSite &Site, History &Past,
+                                          Runner Run) {
   constexpr uint16_t Harmless =
       link::MovesPointers | link::TouchesMemory | link::MayStop;
-  const auto &Past = Known[Site.Code];
   if (!Site.OfNumbers || (Site.Code->Does & ~Harmless) != 0 || Site.Launched ||
-      Past.size() < FewestSummaries || llvm::any_of(Past, [](const auto &Own) {
+      Past.Summaries.size() < FewestSummaries ||
+      llvm::any_of(Past.Summaries, [](const auto &Own) {
         return !Own->Globals.empty() || !Own->Events.empty();
       }))
     return std::nullopt;
@@ -76,37 +85,36 @@ std::optional<Return> Memo::replayGeneral(const CallSite &Site, Runner Run) {
   General.Arguments = Unknowns;
   {
     const llvm::SaveAndRestore Unchanged(M.S);
-    run(General, Site.Code, Run);
+    run(General, &Past, Run);
   }
-  Summary &Latest = *Known[Site.Code].front();
+  Summary &Latest = *Past.Summaries.front();
   Latest.General |= Latest.Arguments == General.Arguments.vec();
   return replay(M, Site, Latest);
 }
 
 Return Memo::call(const CallSite &Site, bool Replays, Runner Run) {
-  const Procedure *Owner =
-      Proven.contains(Site.Code) ? Alike.eldestOf(*Site.Code) : Site.Code;
+  History *Past = Replays ? &historyOf(Site) : nullptr;
   // Where calls keep differing, to record and compare them is a waste.
-  if (!Replays || Misses.lookup(Owner) >= MostMisses)
+  if (!Past || Past->Misses >= MostMisses)
     return run(Site, nullptr, Run);
-  if (const std::optional<Return> Result = replayAny(Site, Owner)) {
-    Misses[Owner] -= MissesPerHit;
+  if (const std::optional<Return> Result = replayAny(Site, *Past)) {
+    Past->Misses -= MissesPerHit;
     return *Result;
   }
-  ++Misses[Owner];
-  const std::optional<Return> Result = replayGeneral(Site, Run);
-  return Result ? *Result : run(Site, Owner, Run);
+  ++Past->Misses;
+  const std::optional<Return> Result = replayGeneral(Site, *Past, Run);
+  return Result ? *Result : run(Site, Past, Run);
 }
 
-/// The summary goes to \p Owner, unless that is null.
-Return Memo::run(const CallSite &Site, const Procedure *Owner, Runner Run) {
+/// The summary goes to \p Past, unless that is null.
+Return Memo::run(const CallSite &Site, History *Past, Runner Run) {
   const size_t FirstEvent = M.Log->Events.size();
   const auto RunOnce = [&] {
     const Return Result = Run(Site.Arguments);
     dropRepeats(M, FirstEvent);
     return Result;
   };
-  if (!Owner &&
+  if (!Past &&
       (!M.Recording || M.Recording->Valid == Footprint::Validity::None)) {
     const llvm::SaveAndRestore<Footprint *> Unrecorded(M.Recording, nullptr);
     return RunOnce();
@@ -123,17 +131,18 @@ Return Memo::run(const CallSite &Site, const Procedure *Owner, Runner Run) {
   Footprint *Callers = std::exchange(M.Recording, &Used);
   const Return Result = RunOnce();
   M.Recording = nullptr;
-  if (Owner && Used.Valid != Footprint::Validity::None)
+  if (Past && Used.Valid != Footprint::Validity::None)
     if (auto Made = summarise(M, Site, Used, Before, KnownBefore, FirstMade,
                               FirstAccess, FirstEvent, Result)) {
       Made->Lives = M.Lives - Lives;
-      Proven.insert(Site.Code);
-      auto &Past = Known[Owner];
-      if (Past.size() >=
+      if (Site.Stretch.empty())
+        Proven.insert(Site.Code);
+      auto &All = Past->Summaries;
+      if (All.size() >=
           std::clamp((M.T.operations() - Operations) / OperationsPerSummary,
                      FewestSummaries, MostSummaries))
-        Past.pop_back();
-      Past.insert(Past.begin(), std::move(Made));
+        All.pop_back();
+      All.insert(All.begin(), std::move(Made));
     }
   M.Recording = Callers;
   const llvm::SaveAndRestore AtCall(M.S.Path, Path);

@@ -7,6 +7,7 @@
 #include "checker/runtime/data/Kernels.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include <map>
 
 namespace accthreadlint::engine {
 
@@ -42,9 +43,11 @@ struct CallSite {
   Term Trace;
   Setting Around;
   /// The kernel that it is in, or null.
-  Kernel *Launched;
+  Kernel *Launched = nullptr;
   /// It is given no address but that of its result.
   bool OfNumbers = false;
+  /// If it has any, only these steps of the running call of Code are meant.
+  llvm::ArrayRef<Step> Stretch;
 };
 
 struct Summary;
@@ -61,19 +64,24 @@ public:
   Return call(const CallSite &Site, bool Replays, Runner Run);
 
 private:
-  std::optional<Return> replayAny(const CallSite &Site, const Procedure *Owner);
-  std::optional<Return> replayGeneral(const CallSite &Site, Runner Run);
-  Return run(const CallSite &Site, const Procedure *Owner, Runner Run);
+  struct History {
+    int64_t Misses = 0;
+    /// The most recently used first.
+    std::vector<std::unique_ptr<Summary>> Summaries;
+  };
+
+  History &historyOf(const CallSite &Site);
+  std::optional<Return> replayAny(const CallSite &Site, History &Past);
+  std::optional<Return> replayGeneral(const CallSite &Site, History &Past,
+                                      Runner Run);
+  Return run(const CallSite &Site, History *Past, Runner Run);
 
   Machine &M;
   Twins &Alike;
   /// Those that have had a run with no fault, and so can stand in for a twin.
   llvm::DenseSet<const Procedure *> Proven;
-  /// These two are by the eldest twin.
-  llvm::DenseMap<const Procedure *, int64_t> Misses;
-  /// The most recently used first.
-  llvm::DenseMap<const Procedure *, std::vector<std::unique_ptr<Summary>>>
-      Known;
+  /// By the eldest twin, or by the two ends of a stretch.
+  std::map<std::pair<const void *, const void *>, History> Known;
 };
 
 } // namespace accthreadlint::engine

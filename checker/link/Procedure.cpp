@@ -136,6 +136,14 @@ const Local *Procedure::registerAt(ExprId Address) const {
   return Place && !Place->InMemory ? Place : nullptr;
 }
 
+bool Procedure::isOfRegisters(ExprId Id) const {
+  const ExprNode &Node = exprs()[Id];
+  if (Node.Kind == ExprKind::Operator)
+    return isOfRegisters(Node.A) && isOfRegisters(Node.B);
+  const Local *Place = local(Id);
+  return Node.Kind == ExprKind::Integer || (Place && !Place->InMemory);
+}
+
 ExprId targetOf(const Operation &Op) {
   return std::visit(
       []<typename T>(const T &Does) {

@@ -97,6 +97,8 @@ struct Procedure {
   const Local *local(ExprId Variable) const;
   /// The register that \p Address is the address of, or null.
   const Local *registerAt(ExprId Address) const;
+  /// Whether \p Id is computed from registers and constants alone.
+  bool isOfRegisters(ExprId Id) const;
 };
 
 /// The address that \p Op stores its result at, or NoExpr.

@@ -55,6 +55,8 @@ struct LastingLog {
   std::vector<UnbalancedRange> OpenRanges;
   bool StrayPush = false;
   bool StrayPop = false;
+  /// By the procedure's id, since the last entry point that is not recursive.
+  llvm::DenseMap<uint32_t, uint32_t> RecursiveRuns;
 };
 
 struct ProgramLog : LastingLog {
