@@ -4,3 +4,5 @@ add_layer(
           Box.cpp Conditions.cpp Extent.cpp Families.cpp PersistentMap.cpp
           Polynomial.cpp Store.cpp Substitution.cpp Terms.cpp Values.cpp
   USES ir)
+# Most of the executor's time goes into calls among these files.
+set_target_properties(domain PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -164,7 +164,6 @@ public:
 
   /// The reference holds as long as the table.
   const Node &operator[](Term Id) const {
-    assert(Id < Count && "no such term");
     return Chunks[Id >> ChunkBits][Id & (ChunkSize - 1)];
   }
   TermKind kind(Term Id) const { return (*this)[Id].Kind; }

@@ -6,6 +6,7 @@
 #include "checker/support/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Format.h"
 
 #include <functional>
@@ -88,6 +89,25 @@ llvm::Error setJobs(Options &Into, StringRef Value) {
   return llvm::Error::success();
 }
 
+llvm::Error dropShortcut(Options &Into, StringRef Value) {
+  Shortcuts &Taken = Into.Reading.Taken;
+  if (bool *Named = llvm::StringSwitch<bool *>(Value)
+                        .Case("preamble", &Taken.Preamble)
+                        .Case("prelude", &Taken.Prelude)
+                        .Case("replay", &Taken.Replay)
+                        .Case("merge", &Taken.Merge)
+                        .Case("skip", &Taken.Skip)
+                        .Default(nullptr))
+    *Named = false;
+  else if (Value == "all")
+    Taken = Shortcuts::none();
+  else
+    return failure(
+        "'" + Value +
+        "' is not one of preamble, prelude, replay, merge, skip, all");
+  return llvm::Error::success();
+}
+
 llvm::Error setCompiler(Options &Into, StringRef Value) {
   return Compiler::parse(Value).moveInto(Into.Settings.With);
 }
@@ -148,7 +168,7 @@ llvm::ArrayRef<Option> table() {
 
     {"", "", "Looking inside"},
     {"--dump-ir", "", "Print the operations that each function was read as", action(Action::DumpIr)},
-    {"--no-replay", "", "Run each call anew, which is slower and finds the same", flag(&Options::NoReplay)},
+    {"--no-shortcut", "NAME", "Do without preamble, prelude, replay, merge, skip or all", dropShortcut},
     {"--dump-state", "FILE:LINE", "Print the model of the runtime as it reaches a line", action(Action::DumpState)},
 
     {"", "", "About"},

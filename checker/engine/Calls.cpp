@@ -11,6 +11,7 @@
 #include "checker/runtime/threads/Devices.h"
 #include "checker/runtime/threads/Threads.h"
 
+#include "checker/runtime/memory/Lifetimes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -49,6 +50,30 @@ Invocation Executor::invocation(llvm::ArrayRef<Argument> Arguments) {
   return Call;
 }
 
+/// Whether \p Call only computes, on memory that is of no concern to the
+/// runtime.
+bool Executor::isIdle(const Invocation &Call) {
+  if (!How.Taken.Skip || !M.At->Callee || !M.At->Callee->Contained ||
+      Call.Target != NoExpr || Call.Object != NoTerm || M.In.InKernel || Watch)
+    return false;
+  // Only a number could make it stop now, if it did not before.
+  const bool MayStop = (M.At->Does & link::MayStop) != 0;
+  if (MayStop && !M.Log->Returning.contains(M.At->Callee))
+    return false;
+  const auto IsOnHost = [&](Term Address) {
+    return T.kind(Address) != TermKind::DeviceAddress &&
+           (kindOf(M, Address) == MemoryKind::Host ||
+            T[T.root(Address)].is(SymbolKind::Argument));
+  };
+  return llvm::all_of(Call.Arguments, [&](const Passed &Given) {
+    if (!Given.Form->Points)
+      return !MayStop;
+    return !Given.Form->Indirect &&
+           llvm::all_of(leavesOf(T, Given.Value), IsOnHost) &&
+           !isWatched(M, Given.Value);
+  });
+}
+
 void Executor::call(const op::Call &Op) {
   // Most calls in numerical code are of functions that only compute.
   if (M.At->Callee && M.At->Does == 0 && Op.Target == NoExpr && !isDumping() &&
@@ -57,6 +82,8 @@ void Executor::call(const op::Call &Op) {
   Invocation Call = invocation(Op.Arguments);
   Call.Object = optional(Op.Object);
   Call.Target = Op.Target;
+  if (isIdle(Call))
+    return;
   if ((M.At->Does & (link::ChoosesDevice | link::CallsIndirectly)) != 0 &&
       followsNumbers()) {
     for (Passed &Given : Call.Arguments)
@@ -183,6 +210,8 @@ void Executor::dispatch(Invocation Call,
     M.At = At;
     if (!M.S.isLive())
       return;
+    if (Code->Contained)
+      M.Log->Returning.insert(Code);
     if (!Code->Source->ReturnsInPlace)
       assign(Call.Target, Back.Value == NoTerm ? T.symbol() : Back.Value,
              /*Pointer=*/true);
@@ -240,7 +269,7 @@ Return Executor::invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments,
   const CallSite Site{&Code,     Arguments, M.cause(),
                       setting(), Launched,  OfNumbers};
   // What runs only once is not worth recording.
-  const bool Replays = How.Replay && !isDumping() && Code.Cycle == 0 &&
+  const bool Replays = How.Taken.Replay && !isDumping() && Code.Cycle == 0 &&
                        !Changing && Seen.Open == 0 && Seen.Runs > 0;
   ++Seen.Runs;
   const size_t FirstAccess = M.In.InKernel ? Launched->Accesses.size() : 0;

@@ -68,7 +68,7 @@ void Executor::runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
 
 /// Does nothing, and returns false, unless \p Index ends in a dispatcher.
 bool Executor::runDispatcher(uint32_t Index) {
-  if ((F->Code->Does & link::UsesRuntime) == 0 || !How.Replay || Watch ||
+  if ((F->Code->Does & link::UsesRuntime) == 0 || !How.Taken.Merge || Watch ||
       M.In.InKernel || M.S.Ranges != False)
     return false;
   const Dispatcher *Tree = Trees.at(*F->Code, Index);

@@ -217,6 +217,7 @@ private:
   void run(const op::ChooseDevice &Op);
 
   // Calls.cpp
+  bool isIdle(const Invocation &Call);
   void call(const op::Call &Op);
 
   Invocation invocation(llvm::ArrayRef<Argument> Arguments);

@@ -3,6 +3,7 @@
 
 #include "checker/ir/Location.h"
 
+#include "checker/support/Shortcuts.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <optional>
@@ -17,8 +18,7 @@ struct Answer;
 namespace accthreadlint::engine {
 
 struct Options {
-  /// Calls are replayed where they can be. No finding depends on this.
-  bool Replay = true;
+  Shortcuts Taken;
   /// If it is valid, the state is printed to Dump whenever a run reaches this
   /// line.
   Position DumpAt;

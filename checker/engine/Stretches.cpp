@@ -50,8 +50,8 @@ void Executor::runSteps(llvm::ArrayRef<Step> Steps) {
         Unwatched.clear();
     }
   };
-  if (Steps.size() <= Parts || Visited[F->Code->Id].Runs < 2 || !How.Replay ||
-      Watch || M.In.InKernel)
+  if (Steps.size() <= Parts || Visited[F->Code->Id].Runs < 2 ||
+      !How.Taken.Replay || Watch || M.In.InKernel)
     return RunEach(Steps);
   size_t Length = Parts;
   while (Length * Parts < Steps.size())

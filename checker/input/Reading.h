@@ -4,6 +4,7 @@
 
 #include "checker/ir/Unit.h"
 
+#include "checker/support/Shortcuts.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
@@ -47,6 +48,7 @@ struct Options {
   std::string Sdk = "auto";
   /// 0 for all cores.
   unsigned Jobs = 0;
+  Shortcuts Taken;
   /// Empty for no cache.
   std::string CacheFolder;
   /// Unsaved text by real path, for sources and headers alike.

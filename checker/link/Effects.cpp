@@ -2,6 +2,7 @@
 // loop may do, so that the executor can pass over what cannot matter.
 #include "checker/link/Linker.h"
 
+#include "checker/link/Containment.h"
 #include "llvm/ADT/GraphTraits.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/STLExtras.h"
@@ -158,6 +159,7 @@ void Linker::computeEffects() {
     for (const CallNode *Node : *Group) {
       Node->Code->Does = Does;
       Node->Code->Cycle = Cycle;
+      Node->Code->Contained = isContained(*Node->Code);
       Ordered.push_back(Node->Code);
     }
     AllEffects |= Does;

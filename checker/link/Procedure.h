@@ -85,6 +85,8 @@ struct Procedure {
   uint16_t Does = 0;
   /// The same for all that call each other; 0 if it is not recursive.
   uint32_t Cycle = 0;
+  /// See isContained.
+  bool Contained = false;
   /// By slot: its variable, and the last block that may use it.
   std::vector<uint32_t> Variables;
   std::vector<uint32_t> LastUse;

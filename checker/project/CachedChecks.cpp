@@ -15,7 +15,7 @@ Outcome runChecksCached(const input::Cache &Stored, llvm::StringRef Digest,
   RecordWriter Question;
   Question.put(Digest.str());
   Question.put(Routines);
-  Question.put(How.Replay);
+  Question.put(How.Taken);
   Question.put(How.EntriesIn);
   Question.put(How.Unread.value_or(std::vector<std::string>()));
   if (const view::Request *Asked = How.Asked) {

@@ -163,7 +163,7 @@ llvm::Expected<report::Report> Project::check(std::vector<Unit> Units,
   if (Checks.empty() && !Units.empty())
     Out.say("no check is on for these files");
   const std::vector<const Unit *> Linked = describeBuilds(Units, *Within);
-  How.Replay = !Given.NoReplay;
+  How.Taken = Given.Reading.Taken;
   How.EntriesIn = Given.EntriesIn;
   How.Unread = Unread;
   Outcome Result =
@@ -198,7 +198,10 @@ llvm::Expected<std::string> Project::statesAt(Position Line) {
   std::string Text;
   llvm::raw_string_ostream Dump(Text);
   runChecks(describeBuilds(*Units, *Within), {}, Within->routines(),
-            {.Replay = false, .DumpAt = Line, .Dump = &Dump, .Unread = Unread});
+            {.Taken = Shortcuts::none(),
+             .DumpAt = Line,
+             .Dump = &Dump,
+             .Unread = Unread});
   return Text;
 }
 
@@ -211,7 +214,7 @@ llvm::Expected<Survey> Project::survey(const view::Request &Asked) {
     return Within.takeError();
   Survey Run;
   runChecks(describeBuilds(*Units, *Within), {}, Within->routines(),
-            {.Replay = !Given.NoReplay,
+            {.Taken = Given.Reading.Taken,
              .Unread = Unread,
              .Asked = &Asked,
              .Answered = &Run.Seen});

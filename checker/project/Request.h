@@ -20,7 +20,7 @@ struct Request {
   /// With an empty CacheFolder for the user's own, unless NoCache.
   input::Options Reading;
   bool NoCache = false;
-  bool NoReplay = false;
+
   /// If it is set, only the functions of this file are entry points.
   Name EntriesIn;
 

@@ -57,6 +57,8 @@ struct LastingLog {
   bool StrayPop = false;
   /// By the procedure's id, since the last entry point that is not recursive.
   llvm::DenseMap<uint32_t, uint32_t> RecursiveRuns;
+  /// The procedures that may stop the program, and have been seen not to.
+  llvm::DenseSet<const link::Procedure *> Returning;
 };
 
 struct ProgramLog : LastingLog {

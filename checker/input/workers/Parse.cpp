@@ -315,7 +315,7 @@ public:
       return read();
     Quick.As = {File->Given, File->Written};
     Parsed Result = finished(improved(std::move(Quick)), Shared);
-    Result.UsedPrelude = true;
+    Result.UsedPrelude = !Common.Headers.empty();
     return Result;
   }
 

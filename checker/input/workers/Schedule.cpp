@@ -56,7 +56,7 @@ std::optional<HashedModel> Schedule::cachedModel(const Job &File) {
 std::shared_ptr<const Preamble> Schedule::preambleFor(const Batch &Group) {
   if (Settings.Kept && Settings.Kept->Flags == Group.Flags)
     return Settings.Kept->Made;
-  if (Group.Headers.empty())
+  if (Group.Headers.empty() || !Settings.Taken.Preamble)
     return nullptr;
   std::optional<std::string> Built;
   Pool.start([&] { return Preamble::build(*Group.Jobs[0], Group.Headers); },
@@ -173,8 +173,9 @@ void Schedule::run(llvm::ArrayRef<const Job *> Jobs, Receiver Receive) {
   std::vector<Leftover> Left;
   for (Batch &Group : batches(ToParse, Plan.Installed.FallbackFolder)) {
     const std::shared_ptr<const Preamble> Shared = preambleFor(Group);
-    for (const Prelude &Common : takePreludes(Group.Jobs))
-      start(Common, Shared, Finish, Left);
+    if (Settings.Taken.Prelude)
+      for (const Prelude &Common : takePreludes(Group.Jobs))
+        start(Common, Shared, Finish, Left);
     for (const Job *File : Group.Jobs)
       start(*File, Shared.get(), Finish);
   }

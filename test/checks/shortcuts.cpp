@@ -1,0 +1,116 @@
+// Faults, and near misses, behind each of the executor's shortcuts. Each comes
+// after enough faultless calls for the shortcut to be taken.
+// RUN: %lint %s
+#include <cstdlib>
+#include <vector>
+
+#define TWIN(Name)                                                             \
+  static void Name(double *A, int N) {                                         \
+    _Pragma("acc parallel loop present(A[0:N])")                               \
+    for (int I = 0; I < N; ++I) A[I] *= 2;                                     \
+  }
+TWIN(k0) TWIN(k1) TWIN(k2) TWIN(k3) TWIN(k4) TWIN(k5) TWIN(k6)
+static void last(double *A, int N) {
+#pragma acc parallel loop present(A[0:N]) // expect: error acc-not-present
+  for (int I = 0; I < N; ++I) A[I] *= 2;
+}
+
+static void dispatch(int Kind, double *A, int N) {
+  if (Kind == 0) k0(A, N);
+  else if (Kind == 1) k1(A, N);
+  else if (Kind == 2) k2(A, N);
+  else if (Kind == 3) k3(A, N);
+  else if (Kind == 4) k4(A, N);
+  else if (Kind == 5) k5(A, N);
+  else if (Kind == 6) k6(A, N);
+  else if (Kind == 7) last(A, N);
+}
+
+// Only the arm that the caller's path allows is to blame.
+void oneArm(int Kind, int N) {
+  double *A = new double[N](), *B = new double[N]();
+#pragma acc data copy(A[0:N])
+  {
+    dispatch(Kind, A, N);
+    dispatch(Kind, A, N);
+  }
+  if (Kind > 6)
+    dispatch(Kind, B, N);
+}
+
+double noArm(int Kind, int N) {
+  double *A = new double[N]();
+#pragma acc enter data copyin(A[0:N])
+  if (Kind > 7)
+    dispatch(Kind, A, N);
+  return A[0];
+}
+
+double someArm(int Kind, int N) {
+  double *A = new double[N]();
+#pragma acc enter data copyin(A[0:N])
+  dispatch(Kind, A, N);
+  return A[0]; // expect: error acc-stale-host-data
+}
+
+// A long row of calls, of which one depends on the path.
+static void fetch(double *A, int N, int Wanted) {
+  if (Wanted) {
+#pragma acc update self(A[0:N]) // expect: error acc-not-present
+  }
+}
+#define FOUR k0(A, N); k1(A, N); k2(A, N); k3(A, N);
+static void row(double *A, double *B, int N, int Wanted) {
+  FOUR FOUR FOUR FOUR FOUR
+  fetch(B, N, Wanted);
+  FOUR FOUR FOUR FOUR
+}
+void rows(int N, int Wanted) {
+  double *A = new double[N](), *B = new double[N]();
+#pragma acc data copy(A[0:N])
+  {
+    if (!Wanted) {
+      row(A, B, N, Wanted);
+      row(A, B, N, Wanted);
+      row(A, B, N, Wanted);
+    }
+    row(A, B, N, Wanted);
+  }
+}
+
+// A function of numbers keeps the sizes that it is given.
+static double *make(int Rows, int Columns) { return new double[Rows * Columns](); }
+#define MAKE(K) make(N + K, M * K);
+void sizes(int N, int M) {
+  MAKE(1) MAKE(2) MAKE(3) MAKE(4) MAKE(5) MAKE(6) MAKE(7) MAKE(8)
+  MAKE(9) MAKE(10) MAKE(11) MAKE(12) MAKE(13) MAKE(14) MAKE(15) MAKE(16)
+  double *A = make(N, N), *B = make(N, M + 1);
+#pragma acc enter data copyin(A[0:N * N])
+#pragma acc enter data copyin(B[0:N * (M + 2)]) // expect: error acc-section-bounds
+}
+
+// A function that only computes matters once a device has its data.
+static void shift(double *A) {
+  A[1] = A[0]; // expect: error acc-stale-host-data
+}
+void computes(int N) {
+  double *A = new double[N]();
+  shift(A);
+  shift(A);
+#pragma acc enter data copyin(A[0:N])
+  k0(A, N);
+  shift(A);
+}
+
+// Nor is one passed over that a number can make stop.
+static void require(double *A, int Holds) {
+  if (!Holds)
+    std::exit(1);
+  A[0] = 0;
+}
+void stops(int N) {
+  double *A = new double[N]();
+  require(A, 1);
+  require(A, 0);
+#pragma acc update self(A[0:N])
+}
