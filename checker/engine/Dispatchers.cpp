@@ -17,6 +17,15 @@ constexpr size_t FewestSaved = 6;
 /// A larger tree is taken in parts, so that its diagrams stay small.
 constexpr size_t MostNodes = 1024;
 
+bool queuesWork(const Procedure &Code) {
+  for (const std::vector<Step> &Steps : Code.Blocks)
+    for (const Step &At : Steps)
+      if (const auto *Kernel = At.Op->as<op::Launch>();
+          Kernel && Kernel->Queue != NoExpr)
+        return true;
+  return false;
+}
+
 class TreeWalk {
 public:
   TreeWalk(const Procedure &Code, Twins &Alike, uint32_t Root)
@@ -29,7 +38,8 @@ public:
       Saved += Own.Calls ? Own.Arms.size() - 1 : 0;
       Made.Groups.push_back(std::move(Own));
     }
-    if (Saved < FewestSaved)
+    // Queued work is judged by the condition of its own arm, which is short.
+    if (Saved < FewestSaved || Queues)
       return nullptr;
     llvm::sort(Made.Groups, [](const auto &A, const auto &B) {
       return A.Arms.front() < B.Arms.front();
@@ -90,6 +100,7 @@ private:
         !llvm::all_of(Steps.drop_front(),
                       [](const Step &At) { return At.Op->is<op::Leave>(); }))
       return {};
+    Queues |= queuesWork(*Steps[0].Callee);
     std::vector<uintptr_t> Key = {
         reinterpret_cast<uintptr_t>(Alike.eldestOf(*Steps[0].Callee)),
         Steps.size()};
@@ -141,6 +152,7 @@ private:
   Twins &Alike;
   const uint32_t Root;
   Dispatcher Made;
+  bool Queues = false;
   llvm::DenseMap<uint32_t, uint32_t> Landings;
 
   llvm::DenseMap<uint32_t, uint32_t> Constructs;

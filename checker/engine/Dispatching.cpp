@@ -72,7 +72,7 @@ bool Executor::runDispatcher(uint32_t Index) {
       M.In.InKernel || M.S.Ranges != False)
     return false;
   const Dispatcher *Tree = Trees.at(*F->Code, Index);
-  if (!Tree)
+  if (!Tree || M.read(Slot::Batches) != False)
     return false;
   llvm::SmallVector<Term, 32> Tests;
   for (const ExprId Test : Tree->Tests) {

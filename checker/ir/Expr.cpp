@@ -73,9 +73,12 @@ ExprId ExprTable::intern(const ExprNode &Node) {
   const uint64_t Detail = Node.Label.empty()
                               ? static_cast<uint64_t>(Node.Number)
                               : Node.Label.key();
-  const auto [Entry, IsNew] = Known.try_emplace(
-      {static_cast<uint8_t>(Node.Kind), Node.A, Node.B, Detail},
-      static_cast<ExprId>(Nodes.size()));
+  assert(Nodes.size() < (1U << 29) && "an id must fit its part of the key");
+  const auto [Entry, IsNew] =
+      Known.try_emplace({(uint64_t{Node.A} << 34) ^ (uint64_t{Node.B} << 5) ^
+                             static_cast<uint8_t>(Node.Kind),
+                         Detail},
+                        static_cast<ExprId>(Nodes.size()));
   if (IsNew)
     Nodes.push_back(Node);
   return Entry->second;

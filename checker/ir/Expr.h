@@ -120,8 +120,7 @@ private:
   ExprId intern(const ExprNode &Node);
 
   std::vector<ExprNode> Nodes;
-  llvm::DenseMap<std::tuple<uint8_t, uint32_t, uint32_t, uint64_t>, ExprId>
-      Known;
+  llvm::DenseMap<std::pair<uint64_t, uint64_t>, ExprId> Known;
 };
 
 } // namespace accthreadlint

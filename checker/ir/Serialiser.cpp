@@ -106,6 +106,31 @@ std::string RecordWriter::json(llvm::StringRef Format, int64_t Version) const {
          "\n";
 }
 
+std::string RecordWriter::bytes() const {
+  RecordWriter Head;
+  Head.put(Strings.size());
+  for (const Name Text : Strings) {
+    Head.put(Text.ref().size());
+    llvm::append_range(Head.Data, Text.ref());
+  }
+  return std::string(Head.Data.data(), Head.Data.size())
+      .append(Data.data(), Data.size());
+}
+
+RecordReader RecordReader::ofBytes(llvm::StringRef Bytes) {
+  RecordReader In;
+  In.Data.assign(Bytes.begin(), Bytes.end());
+  In.Damaged = false;
+  for (int64_t Count = In.next(); Count > 0 && !In.Damaged; --Count) {
+    const auto Size = static_cast<size_t>(In.next());
+    const llvm::StringRef Text = Bytes.substr(In.At, Size);
+    In.Damaged |= Text.size() != Size;
+    In.At += Text.size();
+    In.Strings.emplace_back(Text);
+  }
+  return In;
+}
+
 RecordReader::RecordReader(llvm::StringRef Json) {
   Parser In;
   if (!json::sax_parse(Json.begin(), Json.end(), &In))
@@ -118,6 +143,10 @@ RecordReader::RecordReader(llvm::StringRef Json) {
 }
 
 int64_t RecordReader::next() {
+  // Most numbers are small and not negative.
+  if (constexpr uint8_t SignBit = 0x40;
+      !Damaged && At < Data.size() && static_cast<uint8_t>(Data[At]) < SignBit)
+    return Data[At++];
   const auto *Start = reinterpret_cast<const uint8_t *>(Data.data());
   const char *Fault = nullptr;
   unsigned Length = 0;

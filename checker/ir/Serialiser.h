@@ -56,6 +56,9 @@ public:
   }
 
   std::string json(llvm::StringRef Format, int64_t Version) const;
+  /// Quicker to write and read, for this build alone and a way that is known to
+  /// keep it whole.
+  std::string bytes() const;
 
 private:
   void putNumber(int64_t Value);
@@ -68,6 +71,8 @@ private:
 class RecordReader {
 public:
   explicit RecordReader(llvm::StringRef Json);
+  /// Takes what RecordWriter::bytes gave.
+  static RecordReader ofBytes(llvm::StringRef Bytes);
 
   /// False if the text is damaged, or holds something else.
   template <typename T> bool read(T &Record) {
@@ -81,6 +86,8 @@ public:
   int64_t Version = 0;
 
 private:
+  RecordReader() = default;
+
   int64_t next();
   template <Numeric T> void get(T &Value) { Value = static_cast<T>(next()); }
   void get(Name &Text) {

@@ -114,3 +114,22 @@ void stops(int N) {
   require(A, 0);
 #pragma acc update self(A[0:N])
 }
+
+// Arms that queue their work are not merged.
+#define QUEUED(Name)                                                           \
+  static void Name(double *A, int N) {                                         \
+    _Pragma("acc parallel loop present(A[0:N]) async(1)")                      \
+    for (int I = 0; I < N; ++I) A[I] *= 2;                                     \
+  }
+QUEUED(q0) QUEUED(q1) QUEUED(q2) QUEUED(q3)
+#define ROW(K)                                                                 \
+  if (Kind == K) {                                                             \
+    if (Part == 0) q0(A, N);                                                   \
+    else if (Part == 1) q1(A, N);                                              \
+    else if (Part == 2) q2(A, N);                                              \
+    else if (Part == 3) q3(A, N);                                              \
+  }
+void queued(int Kind, int Part, double *A, int N) {
+  ROW(0) else ROW(1) else ROW(2) else ROW(3)
+#pragma acc update self(A[0:N]) // expect: warning acc-missing-wait
+}

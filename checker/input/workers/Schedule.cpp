@@ -7,10 +7,19 @@
 #include "checker/input/cache/Packing.h"
 #include "checker/input/workers/Parse.h"
 #include "checker/ir/Json.h"
+#include "checker/ir/Serialiser.h"
 
 namespace accthreadlint::input {
 
 using llvm::StringRef;
+
+static HashedModel unpacked(StringRef Bytes, Name File) {
+  HashedModel Result{{}, digest(Bytes)};
+  return RecordReader::ofBytes(Bytes).read(Result.Model)
+             ? std::move(Result)
+             : HashedModel::failed(File,
+                                   "internal error: its model is damaged");
+}
 
 HashedModel HashedModel::from(StringRef Text, Name File) {
   llvm::Expected<Unit> Model = readModel(Text);
@@ -47,7 +56,7 @@ std::optional<HashedModel> Schedule::cachedModel(const Job &File) {
   }
   if (!Unchanged->second)
     return std::nullopt;
-  HashedModel Known = HashedModel::from(Parts[2], Name(File.File->Path));
+  HashedModel Known = unpacked(Parts[2], Name(File.File->Path));
   if (!keyCoversBuffers(File, Known.Model))
     return std::nullopt;
   return Known;
@@ -78,7 +87,9 @@ std::shared_ptr<const Preamble> Schedule::preambleFor(const Batch &Group) {
 /// In the worker.
 std::string Schedule::output(const Job &File, const Parsed &Result,
                              const Preamble *Shared) {
-  const std::string Text = writeModel(Result.Model);
+  RecordWriter Out;
+  Out.put(Result.Model);
+  const std::string Text = Out.bytes();
   const std::string SharedInputs =
       Result.UsedPreamble ? digest(Shared->Inputs) : "";
   if (keyCoversBuffers(File, Result.Model))
@@ -92,7 +103,7 @@ HashedModel Schedule::modelIn(StringRef Output, const Job &File) {
   Disk.add(Parts[2]);
   FromPreamble += Parts[0].empty() ? 0 : 1;
   FromPrelude += Parts[3].empty() ? 0 : 1;
-  return HashedModel::from(Parts[1], Name(File.File->Path));
+  return unpacked(Parts[1], Name(File.File->Path));
 }
 
 void Schedule::start(const Job &File, const Preamble *Shared,
