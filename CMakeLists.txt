@@ -6,6 +6,7 @@ project(
   LANGUAGES C CXX)
 
 option(ACCTHREADLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(ACCTHREADLINT_LLVM_ASSERTIONS "Keep the assertions in LLVM's headers" OFF)
 option(ACCTHREADLINT_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)

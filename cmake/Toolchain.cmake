@@ -22,9 +22,10 @@ target_compile_options(
   common INTERFACE -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
                    $<$<BOOL:${ACCTHREADLINT_WERROR}>:-Werror>
                    $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
-# Assertions stay on in every build: a wrong answer costs more than they do.
-# LLVM's own inline code has them too, which changes no layout.
-target_compile_options(common INTERFACE -UNDEBUG)
+# Those in LLVM's inline code change no layout. Our own are always on.
+if(ACCTHREADLINT_LLVM_ASSERTIONS)
+  target_compile_options(common INTERFACE -UNDEBUG)
+endif()
 # So that ccache can keep what is compiled with a precompiled header.
 target_compile_options(
   common INTERFACE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")

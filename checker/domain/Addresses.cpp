@@ -2,6 +2,7 @@
 
 #include "checker/domain/Polynomial.h"
 #include "checker/ir/Expr.h"
+#include "checker/support/Invariant.h"
 
 namespace accthreadlint::domain {
 
@@ -119,7 +120,8 @@ Term rebase(Terms &T, Term Address, Term From, Term To) {
   if (Base == baseOf(T, From))
     return offsetBy(T, To, subtract(T, Offset, offsetOf(T, From)));
   const Node &N = T[Base];
-  assert(N.Kind == TermKind::Field && "the address is not in that array");
+  ACC_INVARIANT(N.Kind == TermKind::Field &&
+                "the address is not in that array");
   return offsetBy(
       T, T.make(TermKind::Field, rebase(T, N[0], From, To), N.Number), Offset);
 }

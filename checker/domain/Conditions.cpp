@@ -2,6 +2,7 @@
 
 #include "checker/domain/Addresses.h"
 #include "checker/domain/Polynomial.h"
+#include "checker/support/Invariant.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -201,8 +202,8 @@ Term choose(Terms &T, Term Condition, Term Then, Term Else) {
     return Else;
   if (Then == True && Else == False)
     return Condition;
-  assert(T.kind(Condition) == TermKind::Choice && "not a condition");
-  assert(Then != NoTerm && Else != NoTerm);
+  ACC_INVARIANT(T.kind(Condition) == TermKind::Choice && "not a condition");
+  ACC_INVARIANT(Then != NoTerm && Else != NoTerm);
   // Most conditions are one test, and a later one than those of the values.
   if (const Node &N = T[Condition];
       N.Tests == 1 && N[0] > std::max(topTest(T, Then), topTest(T, Else)))

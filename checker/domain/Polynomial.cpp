@@ -1,6 +1,7 @@
 #include "checker/domain/Polynomial.h"
 
 #include "checker/ir/Expr.h"
+#include "checker/support/Invariant.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -143,7 +144,7 @@ bool endsPositive(Terms &T, Term Value) {
 
 Polynomial::Polynomial(const Terms &T, Term Value) {
   const Node &N = T[Value];
-  assert(N.Kind != TermKind::Choice && N.Kind != TermKind::None);
+  ACC_INVARIANT(N.Kind != TermKind::Choice && N.Kind != TermKind::None);
   if (N.Kind != TermKind::Constant && N.Kind != TermKind::Sum) {
     Monomials.emplace_back(Value, 1);
     return;

@@ -4,6 +4,7 @@
 
 #include "checker/domain/PersistentMap.h"
 #include "checker/domain/Slots.h"
+#include "checker/support/Invariant.h"
 
 namespace accthreadlint::domain {
 
@@ -17,7 +18,7 @@ public:
   explicit Store(Terms &T);
 
   Term key(Slot Kind) const {
-    assert(Kind >= FirstProcessSlot && "this slot needs an address");
+    ACC_INVARIANT(Kind >= FirstProcessSlot && "this slot needs an address");
     return Singletons[static_cast<size_t>(Kind)];
   }
   Term key(Slot Kind, Term Address) {

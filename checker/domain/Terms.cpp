@@ -1,5 +1,7 @@
 #include "checker/domain/Terms.h"
 
+#include "checker/support/Invariant.h"
+
 #include <algorithm>
 
 namespace accthreadlint::domain {
@@ -31,7 +33,7 @@ Terms::Terms() : Cache(Arena.Allocate<CacheEntry>(CacheEntries)) {
   append(TermKind::None, {}, 0, 0);
   constant(0);
   constant(1);
-  assert(constant(0) == Zero && constant(1) == One);
+  ACC_INVARIANT(constant(0) == Zero && constant(1) == One);
   Forgotten = symbol(SymbolKind::Lost);
 }
 
@@ -92,7 +94,7 @@ void Terms::grow(Table &Full) {
 
 Term Terms::make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
                  uint8_t Tag) {
-  assert(Kind != TermKind::Symbol && "each symbol is a new one");
+  ACC_INVARIANT(Kind != TermKind::Symbol && "each symbol is a new one");
   ++Operations;
   uint64_t Wide = mix((static_cast<uint64_t>(Kind) << 8) | Tag, Number);
   Term Latest = NoTerm;

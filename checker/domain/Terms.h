@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checker/support/HugePages.h"
+#include "checker/support/Invariant.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
@@ -12,7 +13,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -128,7 +128,7 @@ struct Node {
 
   llvm::ArrayRef<Term> operands() const { return {First, Count}; }
   Term operator[](size_t Index) const {
-    assert(Index < Count && "no such operand");
+    ACC_INVARIANT(Index < Count && "no such operand");
     return First[Index];
   }
   bool has(unsigned Flag) const { return (Flags & Flag) != 0; }

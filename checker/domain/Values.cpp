@@ -2,6 +2,7 @@
 
 #include "checker/domain/Addresses.h"
 #include "checker/domain/Polynomial.h"
+#include "checker/support/Invariant.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -279,7 +280,7 @@ Term forSome(Terms &T, Term Condition, llvm::function_ref<bool(Term)> Varies) {
 
 GuardedList membersOf(const Terms &T, Term Set) {
   const Node &N = T[Set];
-  assert((Set == False || N.Kind == TermKind::Set) && "not a set");
+  ACC_INVARIANT((Set == False || N.Kind == TermKind::Set) && "not a set");
   GuardedList Members;
   for (size_t At = 0; At < N.Count; At += 2)
     Members.push_back({N[At], N[At + 1]});

@@ -258,7 +258,8 @@ Setting Executor::setting() {
           SharesLoops,
           LoopStart != NoTerm,
           M.In.InKernel && M.known() != KnownAtLaunch,
-          !M.In.FromMain && M.Log->EntryMayRunAnywhere};
+          !M.In.FromMain && M.Log->EntryMayRunAnywhere,
+          std::min(FirstRuns, DeepestFirstRuns)};
 }
 
 Return Executor::invoke(const Procedure &Code, llvm::ArrayRef<Term> Arguments,

@@ -38,9 +38,7 @@ struct Frame {
   std::optional<std::pair<State, Term>> TurnEnd;
   /// The region of the innermost loop whose turns stand for many.
   uint32_t WideningLoop = 0;
-  /// How many of its loops and teams are in a first run that another will
-  /// follow.
-  uint32_t FirstRuns = 0;
+
   /// The region of its kernel that is running; 0 if its caller is in one.
   uint32_t Kernel = 0;
   /// Its running loops that are in a kernel, and the region of the innermost
@@ -322,6 +320,8 @@ private:
   /// What the running turn of that loop has added to; null if it is a sweep.
   Inductions *Stepped = nullptr;
   bool Unrolling = false;
+  /// How many loops and teams are in a first run that another will follow.
+  uint32_t FirstRuns = 0;
   /// By the last turn, and the number of sweeps around.
   llvm::DenseMap<std::pair<Term, uint32_t>, Term> Sweeps;
   uint32_t SweepDepth = 0;

@@ -6,6 +6,7 @@
 #include "checker/runtime/data/Reads.h"
 #include "checker/runtime/memory/Contents.h"
 #include "checker/runtime/memory/Pointers.h"
+#include "checker/support/Invariant.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -41,7 +42,7 @@ Term Executor::variable(ExprId Id, bool Begins) {
   const link::Local *Place = Code.local(Id);
   if (!Place)
     return global(Declared);
-  assert(Place->InMemory && "a register has no address");
+  ACC_INVARIANT(Place->InMemory && "a register has no address");
   if (F->Objects.empty())
     F->Objects.resize(Code.Variables.size(), NoTerm);
   Term &Address = F->Objects[Place->Slot];

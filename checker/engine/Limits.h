@@ -38,6 +38,8 @@ constexpr uint32_t MostConfirmations = 8;
 
 /// A loop of no more turns than this is run turn by turn.
 constexpr int64_t MostUnrolled = 4;
+/// Within this many first turns, one turn of a loop stands for all.
+constexpr uint32_t DeepestFirstRuns = 2;
 /// The condition of a path is widened beyond this many tests, or the fewer if
 /// no other path depends on it.
 constexpr unsigned MostPathTests = 256;

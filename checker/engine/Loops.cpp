@@ -152,14 +152,15 @@ void Executor::runFirstAndLater(uint32_t Index, const Counting &Count,
       M.Assumed, Repeats ? both(T, M.Assumed, Several) : M.Assumed);
   // Deep in first turns one turn stands for all, since the later turns around
   // will run both. Else the cost would double with each level.
-  const bool Once = F->FirstRuns >= 2 && Share == TeamRole::None;
+  const bool Once = FirstRuns >= DeepestFirstRuns && Share == TeamRole::None;
+  if (M.Recording)
+    M.Recording->TakesTurns = true;
   Inductions Steps;
   Inductions Steady;
   const llvm::SaveAndRestore Noting(Stepped, &Steps);
   if (Share != TeamRole::Worker && !Once) {
     const State Start = M.S;
-    const llvm::SaveAndRestore First(F->FirstRuns,
-                                     F->FirstRuns + unsigned{Repeats});
+    const llvm::SaveAndRestore First(FirstRuns, FirstRuns + unsigned{Repeats});
     if (!runTurn(Index, Count, Zero,
                  /*Last=*/Share == TeamRole::First || !Repeats))
       return;

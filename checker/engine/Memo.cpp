@@ -29,6 +29,7 @@ void absorb(Machine &M, const Footprint &Inner) {
 
   if (M.Recording->Valid == Footprint::Validity::None)
     return;
+  M.Recording->TakesTurns |= Inner.TakesTurns;
   for (const Term Key : Inner.Keys)
     M.touch(Key);
   M.Recording->Globals.insert(Inner.Globals.begin(), Inner.Globals.end());

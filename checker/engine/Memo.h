@@ -30,6 +30,8 @@ struct Setting {
   /// In a kernel, only some turns make it.
   bool Partial = false;
   bool MayRunAnywhere = false;
+  /// A summary has none if that made no difference.
+  std::optional<uint32_t> FirstRuns;
 
   bool operator==(const Setting &) const = default;
 };

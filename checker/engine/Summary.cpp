@@ -235,6 +235,8 @@ bool fits(Machine &M, const CallSite &Site, const Summary &Past,
           Renaming &Rename) {
   Setting Around = Site.Around;
   Around.Program = Past.Around.Program ? Around.Program : nullptr;
+  if (!Past.Around.FirstRuns)
+    Around.FirstRuns.reset();
   if (Around != Past.Around || (Past.BySite && Past.Code != Site.Code))
     return false;
   Rename.bind(Past.Trace, Site.Trace);
@@ -282,6 +284,8 @@ std::unique_ptr<Summary> summarise(Machine &M, const CallSite &Site,
   if (Used.Valid == Footprint::Validity::AnyProgram)
     Made->Around.Program = nullptr;
   Made->Claims.resize(Site.Arguments.size(), NoTerm);
+  if (!Used.TakesTurns)
+    Made->Around.FirstRuns.reset();
   Summariser Collect(M, *Made);
   if (!llvm::all_of(Site.Arguments,
                     [&](Term Value) { return Collect.describe(Value); }))
@@ -351,8 +355,10 @@ std::optional<Return> replay(Machine &M, const CallSite &Site,
   M.Lives += Past.Lives;
   if (Past.Around.Program)
     M.restrictReplay(Footprint::Validity::ThisProgram);
-  if (M.Recording)
+  if (M.Recording) {
     M.Recording->Globals.insert(Past.Globals.begin(), Past.Globals.end());
+    M.Recording->TakesTurns |= Past.Around.FirstRuns.has_value();
+  }
   for (const auto &[Key, Value] : Past.Writes) {
     const Term Own = Rename(Key);
     M.touch(Own);

@@ -189,7 +189,7 @@ void Executor::runTeam(uint32_t Index) {
   const llvm::SaveAndRestore Shares(SharesLoops, true);
   const llvm::SaveAndRestore Own(F->Team, Index);
   // Both runs take the same turns, so that they pass the same barriers.
-  const llvm::SaveAndRestore First(F->FirstRuns, F->FirstRuns + 1);
+  const llvm::SaveAndRestore First(FirstRuns, FirstRuns + 1);
   const auto RunAs = [&](TeamRole Part) {
     const llvm::SaveAndRestore Playing(Role, Part);
     const llvm::SaveAndRestore InTeam(M.In.InTeam, true);

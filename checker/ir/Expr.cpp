@@ -1,5 +1,7 @@
 #include "checker/ir/Expr.h"
 
+#include "checker/support/Invariant.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
@@ -73,7 +75,8 @@ ExprId ExprTable::intern(const ExprNode &Node) {
   const uint64_t Detail = Node.Label.empty()
                               ? static_cast<uint64_t>(Node.Number)
                               : Node.Label.key();
-  assert(Nodes.size() < (1U << 29) && "an id must fit its part of the key");
+  ACC_INVARIANT(Nodes.size() < (1U << 29) &&
+                "an id must fit its part of the key");
   const auto [Entry, IsNew] =
       Known.try_emplace({(uint64_t{Node.A} << 34) ^ (uint64_t{Node.B} << 5) ^
                              static_cast<uint8_t>(Node.Kind),

@@ -2,6 +2,7 @@
 
 #include "checker/api/Expansion.h"
 #include "checker/link/Idioms.h"
+#include "checker/support/Invariant.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -97,8 +98,9 @@ private:
       Code.Variables.push_back(Number);
       Code.LastUse.push_back(0);
     }
-    assert(Place.Slot < Code.Variables.size() &&
-           Code.Variables[Place.Slot] == Number && "another function's local");
+    ACC_INVARIANT(Place.Slot < Code.Variables.size() &&
+                  Code.Variables[Place.Slot] == Number &&
+                  "another function's local");
     Place.InMemory |= InMemory || Declared.Aggregate;
     // The next turn of a loop may read what was declared outside it.
     uint32_t Last = At;

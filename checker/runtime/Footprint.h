@@ -33,6 +33,8 @@ struct Footprint {
   /// It has logged something for one of its own steps, so no twin can replay
   /// it.
   bool BySite = false;
+  /// It has a loop whose turns depend on those around the call.
+  bool TakesTurns = false;
 };
 
 } // namespace accthreadlint::runtime

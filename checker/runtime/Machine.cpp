@@ -1,4 +1,6 @@
 #include "checker/runtime/Machine.h"
+
+#include "checker/support/Invariant.h"
 #include "llvm/ADT/STLExtras.h"
 
 #include <algorithm>
@@ -36,7 +38,7 @@ Term Machine::read(Term Key) {
 }
 
 void Machine::write(Term Key, Term Value) {
-  assert(Value != NoTerm);
+  ACC_INVARIANT(Value != NoTerm);
   touch(Key);
   if (Guard != True)
     Value = Memory.join(Memory.slotOf(Key), bounded(T, given(T, Guard, S.Path)),
@@ -45,7 +47,7 @@ void Machine::write(Term Key, Term Value) {
 }
 
 void Machine::erase(Term Key) {
-  assert(Guard == True);
+  ACC_INVARIANT(Guard == True);
   touch(Key);
   S.Memory.set(Key, NoTerm);
 }
