@@ -102,22 +102,29 @@ Term Terms::make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
     Wide = mix(Wide, Operand);
     Latest = std::max(Latest, Operand);
   }
+  const auto Hash = static_cast<uint32_t>(Wide >> 16);
+  const auto Is = [&](Term Id) {
+    const Node &N = (*this)[Id];
+    return N.Kind == Kind && N.Tag == Tag && N.Number == Number &&
+           N.operands() == Operands;
+  };
+  const Node &Used = (*this)[Latest];
+  if (Used.User == NoTerm) {
+    Used.UserHash = Hash;
+    return Used.User = append(Kind, Operands, Number, Tag);
+  }
+  if (Used.UserHash == Hash && Is(Used.User))
+    return Used.User;
   if (Tables.size() < Chunks.size())
     Tables.resize(Chunks.size());
   Table &Own = Tables[Latest >> ChunkBits];
   if (Own.Used * 2 >= Own.Buckets.size())
     grow(Own);
   const llvm::MutableArrayRef<Bucket> Buckets = Own.Buckets;
-  const auto Hash = static_cast<uint32_t>(Wide >> 16);
   size_t At = Hash & (Buckets.size() - 1);
-  for (; Buckets[At].Id != NoTerm; At = (At + 1) & (Buckets.size() - 1)) {
-    if (Buckets[At].Hash != Hash)
-      continue;
-    const Node &N = (*this)[Buckets[At].Id];
-    if (N.Kind == Kind && N.Tag == Tag && N.Number == Number &&
-        N.operands() == Operands)
+  for (; Buckets[At].Id != NoTerm; At = (At + 1) & (Buckets.size() - 1))
+    if (Buckets[At].Hash == Hash && Is(Buckets[At].Id))
       return Buckets[At].Id;
-  }
   const Term Id = append(Kind, Operands, Number, Tag);
   Buckets[At] = {Hash, Id};
   ++Own.Used;

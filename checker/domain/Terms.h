@@ -123,6 +123,10 @@ struct Node {
   Term Root = NoTerm;
   /// Kept by shapeOf.
   mutable Term Shape = NoTerm;
+  /// The first term that has this one for its latest operand, and that term's
+  /// hash. Most have no other, and so need no table.
+  mutable Term User = NoTerm;
+  mutable uint32_t UserHash = 0;
   int64_t Number = 0;
   const Term *First = nullptr;
 
@@ -232,7 +236,7 @@ public:
 private:
   static constexpr unsigned ChunkBits = 12;
   static constexpr uint32_t ChunkSize = 1U << ChunkBits;
-  static constexpr size_t CacheEntries = 1U << 16;
+  static constexpr size_t CacheEntries = 1U << 15;
   static constexpr size_t CacheWindow = 1U << 12;
   static constexpr int64_t SmallestConstant = -64;
   static constexpr int64_t LargestConstant = 448;
