@@ -5,7 +5,6 @@
 #include "checker/domain/PersistentMap.h"
 #include "checker/domain/Slots.h"
 #include "checker/support/Invariant.h"
-#include <array>
 
 namespace accthreadlint::domain {
 
@@ -23,11 +22,7 @@ public:
     return Singletons[static_cast<size_t>(Kind)];
   }
   Term key(Slot Kind, Term Address) {
-    const auto Tag = static_cast<uint8_t>(Kind);
-    RecentKey &Known = Recent[((Address * 31) + Tag) % Recent.size()];
-    if (Known.Address != Address || Known.Kind != Kind || Known.Key == NoTerm)
-      Known = {Address, T.make(TermKind::Key, Address, 0, Tag), Kind};
-    return Known.Key;
+    return T.make(TermKind::Key, Address, 0, static_cast<uint8_t>(Kind));
   }
   Slot slotOf(Term Key) const { return static_cast<Slot>(T[Key].Tag); }
   /// NoTerm for a cell of the process or the thread.
@@ -68,12 +63,6 @@ private:
     llvm::SmallVector<Term, 0> Members;
   };
 
-  struct RecentKey {
-    Term Address = NoTerm;
-    Term Key = NoTerm;
-    Slot Kind = Slot::Content;
-  };
-
   void enlist(Term Key);
   Term fromFamily(const Cells &In, Term Key, const Bucket &Known);
   Term written(const Cells &In, Term Key);
@@ -84,8 +73,6 @@ private:
   bool isAbsent(const Cells &In, Term Key);
 
   std::vector<Term> Singletons;
-  /// The same few are asked for again and again.
-  std::array<RecentKey, 1024> Recent;
   llvm::DenseMap<Term, Bucket> Buckets;
   /// By id: whether a key, or a shape, is listed in its bucket.
   std::vector<bool> Listed;
