@@ -170,7 +170,8 @@ const Dispatcher *Dispatchers::at(const Procedure &Code, uint32_t Index) {
   TreeWalk Walk(Code, Alike, Index);
   if (!Walk.isTest(Index))
     return nullptr;
-  if ((Entry->second = Walk.take()))
+  Entry->second = Walk.take();
+  if (Entry->second)
     return Entry->second.get();
   // No part of the tree saves more than all of it.
   for (const uint32_t Branch : Walk.Branches)

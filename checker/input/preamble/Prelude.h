@@ -12,7 +12,7 @@ struct Prelude {
   std::vector<const Job *> Jobs;
 };
 
-/// Moves the jobs that gain by a prelude out of \p Jobs, and keeps their order.
-std::vector<Prelude> takePreludes(std::vector<const Job *> &Jobs);
+/// Moves the jobs that gain by a prelude out of \p All, and keeps their order.
+std::vector<Prelude> takePreludes(std::vector<const Job *> &All);
 
 } // namespace accthreadlint::input
