@@ -8,6 +8,7 @@ import argparse
 import shutil
 import sys
 import tempfile
+from operator import attrgetter
 from pathlib import Path
 
 from measure import BUILD, Cost, lint, run
@@ -50,7 +51,7 @@ def compare(options: argparse.Namespace, flags: list[str], scratch: Path) -> Non
     print(f"{len(files)} files; {options.clang} -fsyntax-only takes {total:.2f} s of CPU\n")
     print(f"{'run':<20}{'CPU s':>8}{'ratio':>8}{'checks s':>10}{'peak MB':>9}")
     for title, costs in zip(TITLES, zip(*rounds)):
-        cost = min(costs, key=lambda one: one.cpu)
+        cost = min(costs, key=attrgetter("cpu"))
         print(
             f"{title:<20}{cost.cpu:8.2f}{cost.cpu / total:8.3f}"
             f"{cost.phase('checks'):10.2f}{cost.megabytes:9.0f}"
