@@ -21,8 +21,8 @@ namespace {
 /// Between programs, more symbolic values than this are thrown away, and with
 /// them the calls that could be replayed.
 constexpr size_t KeptBytes = size_t{96} << 20;
-/// The same between the entry points of a library, which share fewer calls.
-constexpr size_t RestartMegabytes = 40;
+/// The same between the entry points of a library.
+constexpr size_t RestartMegabytes = 128;
 
 /// Which procedures have been run. A function in a header is covered by its
 /// copy in any file, and a template by any instantiation that something calls.
