@@ -62,6 +62,8 @@ enum class Slot : uint8_t {
   Startup,
   /// Mapped memory that `main` has released, and no device work has followed.
   Leftovers,
+  /// Other code's globals that have been given a number since it last ran.
+  Foreign,
   /// Devices may use each other's memory.
   Peers,
   /// The size of later teams, and whether they may be nested.
@@ -128,6 +130,7 @@ constexpr JoinRule ruleOf(Slot Kind) {
   case Slot::Requests:
   case Slot::Running:
   case Slot::Leftovers:
+  case Slot::Foreign:
   case Slot::Locks:
     return JoinRule::Set;
   case Slot::Freshness:

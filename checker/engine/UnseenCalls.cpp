@@ -55,6 +55,7 @@ void Executor::unseenCall(const Invocation &Call, uint16_t MayDo) {
     Given.push_back(Call.Object);
   if (!M.In.InKernel &&
       (MayDo & (link::UsesRuntime | link::CallsUnseen)) != 0) {
+    forgetForeignNumbers(M);
     if (isOfThirdParty(Call)) {
       lend(Call);
     } else {

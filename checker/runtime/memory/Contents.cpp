@@ -113,6 +113,13 @@ Term arrayOfCursor(const Terms &T, Term Address) {
   return SomeUnknown ? Array : NoTerm;
 }
 
+/// Whether \p Address is reached from a global that no file of the run defines.
+bool isForeign(Machine &M, Term Address) {
+  const Object *Source = M.objectAt(sourceOf(M.T, Address));
+  return Source && Source->Declared && Source->Declared->isGlobal() &&
+         !Source->Declared->Defined;
+}
+
 void forEachPlace(Machine &M, Term Address,
                   llvm::function_ref<void(Term)> Body) {
   M.split(Address, [&](Term Place) {
@@ -144,6 +151,8 @@ void store(Machine &M, Term Address, Term Value, bool Pointer) {
     const Term Key = M.Memory.key(Slot::Content, Place);
     if (Pointer)
       expose(M.T, Value);
+    else if (M.T.number(Value) && isForeign(M, Place))
+      M.add(M.Memory.key(Slot::Foreign), M.T.root(Place));
     if (Pointer || disturbSiblings(M, Key, Value))
       M.write(Key, Value);
   });
@@ -225,6 +234,14 @@ void forgetNumbers(Machine &M, Term Address) {
                          : T.symbol());
     }
   });
+}
+
+void forgetForeignNumbers(Machine &M) {
+  const GuardedList All = M.members(Slot::Foreign);
+  for (const Guarded &Root : All)
+    forgetNumbers(M, Root.Value);
+  if (!All.empty())
+    M.write(Slot::Foreign, False);
 }
 
 llvm::SmallVector<Term, 8> reachableFrom(Machine &M,

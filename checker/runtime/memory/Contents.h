@@ -22,6 +22,9 @@ void eraseContents(Machine &M, Term Root);
 /// For memory that a transfer has written, which leaves its pointers as they
 /// are (OpenACC 3.3, 2.7.2).
 void forgetNumbers(Machine &M, Term Address);
+/// Code that we cannot see has run, and may have set the globals that no file
+/// of the run defines.
+void forgetForeignNumbers(Machine &M);
 
 /// \p Addresses, and the objects that the pointers in them lead to.
 llvm::SmallVector<Term, 8> reachableFrom(Machine &M,
