@@ -11,15 +11,12 @@ void nvtxUninitializedAttributes(CheckContext &C) {
   for (const UnsetAttributes &Fault : C.Seen.Unset) {
     const Step &Use = *Fault.Use.back();
     C.report(
-        FindingBuilder(
-            Use, Severity::Warning,
-            action(Use) + " reads " + subject(Fault.Subject, "attributes") +
-                ", in which nothing has set '" +
-                llvm::join(llvm::map_range(
-                               Fault.Fields,
-                               [](llvm::StringRef Field) { return Field; }),
-                           "', '") +
-                "', so a tool may drop or garble the event")
+        FindingBuilder(Use, Severity::Warning,
+                       action(Use) + " reads " +
+                           subject(Fault.Subject, "attributes") +
+                           ", in which nothing has set '" +
+                           llvm::join(Fault.Fields, "', '") +
+                           "', so a tool may drop or garble the event")
             .addOrigin(Fault.Made, Fault.Use)
             .advise(
                 "clear the attributes, then set 'version' to 'NVTX_VERSION' "

@@ -65,6 +65,9 @@ std::vector<Edit> toDevicePointer(const DirectiveText &Text,
 } // namespace
 
 void presentDevicePointer(CheckContext &C) {
+  std::set<std::pair<const DirectiveText *, uint32_t>> OnHost;
+  for (const auto &[Item, At] : C.Seen.PresentOnHost)
+    OnHost.emplace(&directiveOf(*At), Item->Ordinal);
   llvm::MapVector<const DirectiveText *, Faults> ByDirective;
   for (const PointerMisuse &Fault : C.Seen.Misuses) {
     if (Fault.Type != PointerMisuse::Kind::Present)
@@ -73,8 +76,7 @@ void presentDevicePointer(CheckContext &C) {
     Faults &Found = ByDirective[&Text];
     if (!Found.First || (Fault.Certain && !Found.First->Certain))
       Found.First = &Fault;
-    if (!Fault.Item->Implicit &&
-        !C.Seen.PresentOnHost.contains({&Text, Fault.Item->Ordinal}))
+    if (!Fault.Item->Implicit && !OnHost.contains({&Text, Fault.Item->Ordinal}))
       Found.Always.insert(Fault.Item->Ordinal);
   }
   for (const auto &[Text, Found] : ByDirective) {

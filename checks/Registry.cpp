@@ -58,7 +58,14 @@ void sortOnce(std::vector<T> &All, Projection Key) {
 
 /// What the runs could not decide, or did not finish.
 Outcome coverageOf(const runtime::Observations &Seen) {
-  Outcome Result{.Undecided = Seen.UndecidedThreads, .Unfinished = Seen.Limits};
+  const auto PlaceOf = [](const link::Step *At) {
+    return At ? At->Op->Loc.At : Position();
+  };
+  Outcome Result;
+  for (const auto &[Start, Call, Callee] : Seen.UndecidedThreads)
+    Result.Undecided.push_back({PlaceOf(Start), PlaceOf(Call), Callee});
+  for (const auto &[In, Message] : Seen.Limits)
+    Result.Unfinished.push_back({In->Source->Loc.At, Message});
   std::ranges::sort(Result.Undecided, std::less(),
                     [](const UndecidedThread &Thread) {
                       return std::pair(Thread.Start, Thread.Call);
@@ -70,9 +77,14 @@ Outcome coverageOf(const runtime::Observations &Seen) {
   sortOnce(Result.Unfinished, [](const Note &Limit) {
     return std::pair(Limit.At, Limit.Message);
   });
+  std::map<Position, std::string> Doubts;
   for (const auto &[At, What] : Seen.Doubts)
+    Doubts.try_emplace(PlaceOf(At), What);
+  for (const auto &[At, What] : Doubts)
     Result.Doubts.push_back({At, What});
-  llvm::append_range(Result.DataUses, llvm::make_second_range(Seen.DataUses));
+  for (const auto &[Site, Least] : Seen.DataUses)
+    Result.DataUses.push_back(
+        {PlaceOf(Site.first), Least.Known, PlaceOf(Least.Since)});
   std::ranges::sort(Result.DataUses, std::less(), [](const DataUse &Use) {
     return std::tuple(Use.At, Use.Known, Use.Since);
   });

@@ -38,7 +38,7 @@ Terms::Terms() : Cache(Arena.Allocate<CacheEntry>(CacheEntries)) {
 }
 
 size_t Terms::bytes() const {
-  return Arena.getBytesAllocated() + (BucketCount * sizeof(Bucket));
+  return Arena.getBytesAllocated() + (Count * sizeof(Bucket));
 }
 
 Term Terms::append(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
@@ -80,7 +80,7 @@ Term Terms::append(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
 
 void Terms::grow(Table &Full) {
   std::vector<Bucket> Larger(std::max(FirstBuckets, Full.Buckets.size() * 2));
-  BucketCount += Larger.size() - Full.Buckets.size();
+
   for (const Bucket &Old : Full.Buckets) {
     if (Old.Id == NoTerm)
       continue;

@@ -178,7 +178,7 @@ public:
   Term next() const { return static_cast<Term>(Count); }
   /// How many terms have been looked up or combined, for the limit on time.
   uint64_t operations() const { return Operations; }
-  /// An estimate, for the limit on memory.
+  /// An estimate, which is the same in each run of the same code.
   size_t bytes() const;
 
   Term make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number = 0,
@@ -273,7 +273,7 @@ private:
 
   /// By chunk.
   std::vector<Table> Tables;
-  size_t BucketCount = 0;
+
   Term Forgotten = NoTerm;
   uint64_t Operations = 0;
   std::array<Term, LargestConstant - SmallestConstant> SmallConstants = {};

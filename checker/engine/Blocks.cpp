@@ -7,10 +7,10 @@
 namespace accthreadlint::engine {
 
 Executor::Executor(const link::Linker &Link, const Options &How,
-                   Observations &Seen, PointerLog &Pointers, uint64_t MostDepth)
-    : M(Seen, Pointers, Link.effects()), Link(Link), How(How),
-      MostDepth(MostDepth), T(M.T), Calls(M, Kin),
-      Visited(Link.procedures().size()) {}
+                   Dispatchers &Trees, Leg &Own, uint64_t MostDepth)
+    : M(Own.Seen, Own.Pointers, Link.effects()), Link(Link), How(How),
+      MostDepth(MostDepth), T(M.T), Trees(Trees), Calls(M, Trees.Alike),
+      Lookups(Own.Lookups), Visited(Link.procedures().size()) {}
 
 void Executor::beginProgram(const link::Program &Whole) {
   Running = &Whole;
@@ -26,8 +26,8 @@ void Executor::reach(const Limit &Reached, uint64_t Most) {
        Body.Spelling.ref() + "', at the limit of " + llvm::Twine(Most) + " " +
        Reached.Of)
           .str();
-  for (const Function *Cut : {&Entry, &Body})
-    M.Seen.Limits.push_back({Cut->Loc.At, Message});
+  for (const Procedure *Cut : {M.Log->Entry, F->Code})
+    M.Seen.Limits.push_back({Cut, Message});
   Stopped = true;
   M.restrictReplay();
 }

@@ -122,21 +122,22 @@ const Procedure *Executor::resolve(Term Callee) {
   if (Callee == NoTerm && M.At->Callee)
     return M.At->Callee;
   // Another program may have another definition.
-  const auto Found = [&](const Procedure *Code) {
+  const auto Ask = [&](const Lookup &Question) {
+    const Procedure *Code = Lookups.ask(Link, Question);
     if (Code && Code->File != F->Code->File)
       M.restrictReplay(Footprint::Validity::ThisProgram);
     return Code;
   };
-  if (Callee == NoTerm) {
-    return M.At->Undefined ? nullptr : Found(Link.calleeOf(*M.At, Main));
-  }
+  if (Callee == NoTerm)
+    return M.At->Undefined ? nullptr : Ask({.Main = Main, .Call = M.At});
   const Node &N = T[Callee];
   if (N.Kind == TermKind::Callable)
-    return Found(Link.find(Name::ofKey(N.Number),
-                           *T[N[1]].pointer<link::LinkedFile>(), Main));
-  return Found(N.Kind == TermKind::Initial
-                   ? Link.onlyStoredIn(holderOf(M, N[0]), Main)
-                   : nullptr);
+    return Ask({.Main = Main,
+                .From = T[N[1]].pointer<link::LinkedFile>(),
+                .Key = Name::ofKey(N.Number)});
+  return N.Kind == TermKind::Initial
+             ? Ask({.Main = Main, .Held = Holder{holderOf(M, N[0])}})
+             : nullptr;
 }
 
 /// Whether to run \p Code, which may be running already.
@@ -148,7 +149,7 @@ bool Executor::follows(const Procedure &Code) {
     return true;
   }
   if ((Code.Does & link::UsesRuntime) != 0)
-    M.Seen.Doubts.try_emplace(M.At->Op->Loc.At,
+    M.Seen.Doubts.try_emplace(M.At,
                               "what the deeper calls of this recursion do");
   return false;
 }
@@ -184,8 +185,7 @@ void Executor::dispatch(Invocation Call,
     if (Recursive && !follows(*Code))
       return unseenCall(Call, Code->Does);
     if (Visited[Code->Id].Prolific && (Code->Does & link::UsesRuntime) != 0)
-      M.Seen.Doubts.try_emplace(At->Op->Loc.At,
-                                "what this call does to its many objects");
+      M.Seen.Doubts.try_emplace(At, "what this call does to its many objects");
     if (Visited[Code->Id].Prolific)
       return unseenCall(Call, Code->Does);
     const llvm::SaveAndRestore Deeper(RecursionDepth,

@@ -39,13 +39,12 @@ struct Dispatcher {
 
 class Dispatchers {
 public:
-  explicit Dispatchers(Twins &Alike) : Alike(Alike) {}
-
   /// The one whose first branch ends the block \p Index, or null.
   const Dispatcher *at(const link::Procedure &Code, uint32_t Index);
 
+  Twins Alike;
+
 private:
-  Twins &Alike;
   llvm::DenseMap<const Block *, std::unique_ptr<Dispatcher>> Known;
 };
 

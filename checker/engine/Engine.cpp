@@ -1,198 +1,127 @@
 #include "checker/engine/Engine.h"
 
-#include "checker/engine/Executor.h"
+#include "checker/engine/ProgramRun.h"
+#include "checker/engine/legs/Agenda.h"
+#include "checker/engine/legs/Archive.h"
 #include "checker/engine/survey/Surveyor.h"
-#include "checker/runtime/data/Absence.h"
-#include "checker/runtime/memory/Contents.h"
-#include "checker/runtime/memory/Pointers.h"
-#include "checker/runtime/threads/Binding.h"
 #include "checker/runtime/threads/Devices.h"
-#include "checker/runtime/threads/Races.h"
-#include "checker/runtime/threads/Threads.h"
+#include "checker/runtime/threads/Unbound.h"
 #include "checker/support/AddressSpace.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/thread.h"
 
 namespace accthreadlint::engine {
 namespace {
 
-/// Between programs, more symbolic values than this are thrown away, and with
-/// them the calls that could be replayed.
-constexpr size_t KeptBytes = size_t{96} << 20;
-/// The same between the entry points of a library.
-constexpr size_t RestartMegabytes = 128;
-
-/// Which procedures have been run. A function in a header is covered by its
-/// copy in any file, and a template by any instantiation that something calls.
-class Coverage {
+class Run {
 public:
-  void ran(const Procedure &Code, bool AsEntry) {
-    if (AsEntry)
-      Entered.insert({placeOf(Code), Code.Source->Key.key()});
-    else
-      Called.insert(placeOf(Code));
-  }
-  bool covers(const Procedure &Code) const {
-    return Called.contains(placeOf(Code)) ||
-           Entered.contains({placeOf(Code), Code.Source->Key.key()});
+  Run(const link::Linker &Link, const Options &How, Surveyor *Watch,
+      uint64_t MostDepth)
+      : Link(Link), How(How), Watch(Watch), MostDepth(MostDepth),
+        Programs(link::programsOf(Link)) {
+    if (How.Kept && !Watch && !How.DumpAt.valid())
+      Kept.emplace(Link, Programs, How, MostDepth);
   }
 
-private:
-  using Place = std::tuple<uintptr_t, uint32_t, uint32_t, uintptr_t>;
-
-  static Place placeOf(const Procedure &Code) {
-    const Function &Body = *Code.Source;
-    return {Body.Loc.At.File.key(), Body.Loc.At.Line, Body.Loc.At.Column,
-            Body.Spelling.key()};
-  }
-
-  llvm::DenseSet<Place> Called;
-  llvm::DenseSet<std::pair<Place, uintptr_t>> Entered;
-};
-
-class ProgramRun {
-public:
-  ProgramRun(Executor &Runner, const link::Linker &Link,
-             const link::Program &Whole, Coverage &Covered, bool Resumes)
-      : Runner(Runner), M(Runner.M), Link(Link), Whole(Whole), Covered(Covered),
-        Resumes(Resumes) {}
-
-  /// Returns false if memory runs short, so that the other entry points need a
-  /// new executor.
-  bool run(Name EntriesIn, LastingLog &Kept) {
-    static_cast<LastingLog &>(Log) = std::move(Kept);
-    Log.Main = Whole.mainFile();
-    M.Log = &Log;
-    M.In = {.FromMain = true,
-            .Chooses = (Whole.Does & link::ChoosesDevice) != 0};
-    Runner.beginProgram(Whole);
-    initialise();
-    const Cells Initialised = M.S.Memory;
-    if (Whole.Main && matters(*Whole.Main) && !Resumes) {
-      judgeThread(M, enter(*Whole.Main), NoTerm);
-      finalise();
-    }
-    M.In.FromMain = false;
-    std::optional<Cells> Unknown;
-    bool Finished = true;
-    for (const Procedure *Code : Whole.Members) {
-      if (Code->Source->Initialiser || Code->Source->Finaliser ||
-          Code == Whole.Main || !matters(*Code) || Covered.covers(*Code) ||
-          (!EntriesIn.empty() && Code->Source->Loc.At.File != EntriesIn))
-        continue;
-      if ((M.T.bytes() >> 20) > RestartMegabytes && (Unknown || !Resumes)) {
-        Finished = false;
-        break;
+  Observations all() && {
+    const auto Wanted = [&](const link::Program &Whole, const Procedure &Code) {
+      return matters(Whole, Code) &&
+             (How.EntriesIn.empty() ||
+              Code.Source->Loc.At.File == How.EntriesIn);
+    };
+    Agenda Left(Programs, Wanted);
+    while (const std::optional<Task> First = Left.next()) {
+      const bool Spreads = First->Entry && Notes.spreadsWork();
+      const auto Fits = [&](const Leg &Stored) { return Left.skip(Stored); };
+      std::optional<Leg> Done =
+          Kept ? Kept->load(*First, Spreads, Fits) : std::nullopt;
+      if (!Done) {
+        Done = runLeg(Left, Spreads);
+        if (Kept)
+          Kept->store(*First, Spreads, *Done);
       }
-      if (!Unknown)
-        Unknown = forgetChanging(Initialised);
-      M.S = {*Unknown};
-      judgeEntry(M, enter(*Code));
+      add(std::move(*Done));
     }
-
-    finishChoices(M);
-    finishBindings(M);
-    if (!Runner.Watch || !Runner.Watch->wantsOnlyViews())
-      finishThreads(M);
-    if (Finished)
-      finishRanges(M);
-    Kept = std::move(static_cast<LastingLog &>(Log));
-    return Finished;
+    finishProgram();
+    Pointers.finish(Seen);
+    return std::move(Seen);
   }
 
 private:
   /// Host code may follow a device pointer that another entry point has stored.
-  bool matters(const Procedure &Code) const {
+  bool matters(const link::Program &Whole, const Procedure &Code) const {
     uint16_t Relevant = link::UsesRuntime;
     if ((Link.effects() & link::UsesRuntime) != 0)
       Relevant |= link::CallsIndirectly;
     if ((Whole.Does & link::TakesDeviceMemory) != 0)
       Relevant |= link::TouchesMemory | link::MovesPointers;
-    return (Code.Does & Relevant) != 0 || Runner.isDumping() ||
-           (Runner.Watch && Runner.Watch->wants(Code)) ||
+    return (Code.Does & Relevant) != 0 || How.DumpAt.valid() ||
+           (Watch && Watch->wants(Code)) ||
            (Code.Source->isMain() && (Whole.Does & link::UsesRuntime) != 0);
   }
 
-  Term enter(const Procedure &Code) {
-    Log.Entry = &Code;
-    Log.Blinded = nullptr;
-    Log.EntryIsNamed = !Code.Source->isMain() && Link.isReferenced(Code);
-    Log.EntryMayRunAnywhere = Log.EntryIsNamed || Code.Source->MayRunOnDevice;
-    const Term Ranges = Runner.runEntry(Code);
-    for (const Procedure *Callee : Runner.takeCalled())
-      Covered.ran(*Callee, /*AsEntry=*/false);
-    Covered.ran(Code, /*AsEntry=*/true);
-    return Ranges;
-  }
-
-  /// The globals that the program's files define, each once.
-  void forEachGlobal(
-      llvm::function_ref<void(const Variable &, const Unit &)> Visit) {
-    for (const link::LinkedFile *File : Whole.Files)
-      for (const Variable *Global : File->Globals)
-        Visit(*Global, *File->Source);
-  }
-
-  void initialise() {
-    M.S = {};
-    beginFirstThread(M);
-    M.write(Slot::Generation, M.T.symbol());
-    forEachGlobal([&](const Variable &Global, const Unit &) {
-      if (Global.Defined)
-        zeroContents(M, Runner.global(Global), /*Elements=*/true);
-    });
-    for (const Procedure *Code : Whole.Initialisers) {
-      const State Before = M.S;
-      judgeEntry(M, enter(*Code));
-      if (!M.S.isLive())
-        M.S = Before;
+  Leg runLeg(Agenda &Left, bool Spreads) {
+    Leg Own;
+    Executor Runner(Link, How, Trees, Own, MostDepth);
+    Runner.Watch = Watch;
+    if (Watch)
+      Watch->follow(Runner.M);
+    std::optional<Task> Next = Left.next();
+    const auto GoesOn = [&] { return Next && !beginsLeg(*Next, Own); };
+    while (Next && (Own.Programs.empty() || GoesOn())) {
+      const link::Program &Whole = *Next->Whole;
+      const size_t Before = Runner.M.T.bytes();
+      ProgramRun Program(Runner, Link, Whole, std::exchange(Spreads, false));
+      Own.InitialBytes = Runner.M.T.bytes() - Before;
+      const Procedure *Main =
+          Whole.Main && matters(Whole, *Whole.Main) ? Whole.Main : nullptr;
+      LegPart &Part = Own.Programs.emplace_back();
+      while (Next && Next->Whole == &Whole &&
+             (Part.Stages.empty() || GoesOn())) {
+        Left.tick(Part.Stages.emplace_back(Next->Entry
+                                               ? Program.runEntry(*Next->Entry)
+                                               : Program.start(Main)));
+        Own.Bytes = Runner.M.T.bytes();
+        Next = Left.next();
+      }
+      Part.Notes = std::move(Program).finish();
     }
-    // Code that we cannot see, or could not read, may set what it can name.
-    const bool Open = !Whole.Main || (Whole.Does & link::CallsUnseen) != 0;
-    llvm::DenseMap<uintptr_t, Position> Definitions;
-    forEachGlobal([&](const Variable &Global, const Unit &File) {
-      const bool Twice =
-          Global.Defined && !Global.Key.empty() &&
-          Definitions.try_emplace(Global.Key.key(), Global.Loc.At)
-                  .first->second != Global.Loc.At;
-      if (Twice)
-        M.write(Slot::Resized, Runner.global(Global), True);
-      if ((Open && !Global.Key.empty()) || Twice ||
-          File.Status != FileStatus::Complete)
-        forgetNumbers(M, Runner.global(Global));
-    });
+    return Own;
   }
 
-  /// The destructors of globals can go wrong only by coming after a shutdown.
-  void finalise() {
-    const llvm::SaveAndRestore Ending(Log.Ending, true);
-    for (const Procedure *Code : llvm::reverse(Whole.Finalisers))
-      if (M.S.isLive() && M.read(Slot::ShutDown) != False)
-        enter(*Code);
+  void add(Leg Done) {
+    for (LegPart &Part : Done.Programs) {
+      if (!Part.Stages.front().Entry) {
+        finishProgram();
+        ++Begun;
+      }
+      merge(Notes, std::move(Part.Notes));
+    }
+    merge(Seen, std::move(Done.Seen));
+    merge(Pointers, std::move(Done.Pointers));
   }
 
-  /// What any entry point may find: only the globals that nothing changes have
-  /// their first values, and nothing is known of the device.
-  Cells forgetChanging(const Cells &Initialised) {
-    M.S = {Initialised};
-    forEachGlobal([&](const Variable &Global, const Unit &) {
-      if (Link.mayChange(Global))
-        eraseContents(M, Runner.global(Global));
-    });
-    M.write(Slot::Startup, False);
-    return M.S.Memory;
+  void finishProgram() {
+    if (Begun == 0)
+      return;
+    finishChoices(Notes, Seen);
+    finishBindings(Notes, Programs[Begun - 1].Main != nullptr, Seen);
+    finishRanges(Notes, Seen);
+    Notes = {};
   }
 
-  Executor &Runner;
-  Machine &M;
   const link::Linker &Link;
-  const link::Program &Whole;
-  Coverage &Covered;
-  /// An earlier executor has run `main`.
-  const bool Resumes;
-  ProgramLog Log;
+  const Options &How;
+  Surveyor *Watch;
+  const uint64_t MostDepth;
+  const std::vector<link::Program> Programs;
+  std::optional<Archive> Kept;
+  Dispatchers Trees;
+  /// How many programs have started, and the notes of the last.
+  size_t Begun = 0;
+  ProgramNotes Notes;
+  Observations Seen;
+  PointerLog Pointers;
 };
 
 } // namespace
@@ -205,23 +134,9 @@ Observations execute(const link::Linker &Link, const Options &How) {
   // The executor recurses along call chains. Only the pages in use take memory.
   const unsigned Megabytes = affordableStackMegabytes(StackMegabytes);
   llvm::thread(std::optional(Megabytes << 20), [&] {
-    PointerLog Pointers;
-    Coverage Covered;
-    std::optional<Executor> Runner;
-    for (const link::Program &Whole : link::programsOf(Link)) {
-      LastingLog Kept;
-      for (bool Resumes = false;; Resumes = true) {
-        if (!Runner || Resumes || Runner->M.T.bytes() > KeptBytes)
-          Runner.emplace(Link, How, Seen, Pointers,
-                         DeepestCalls.Most * Megabytes / StackMegabytes);
-        if (Watch && !std::exchange(Runner->Watch, &*Watch))
-          Watch->follow(Runner->M);
-        if (ProgramRun(*Runner, Link, Whole, Covered, Resumes)
-                .run(How.EntriesIn, Kept))
-          break;
-      }
-    }
-    Pointers.finish(Seen);
+    Seen = Run(Link, How, Watch ? &*Watch : nullptr,
+               DeepestCalls.Most * Megabytes / StackMegabytes)
+               .all();
   }).join();
   if (Watch)
     *How.Answered = std::move(*Watch).finish(Seen);

@@ -4,9 +4,10 @@
 
 #include "checker/domain/Families.h"
 #include "checker/engine/Dispatchers.h"
-#include "checker/engine/Engine.h"
 #include "checker/engine/Limits.h"
 #include "checker/engine/Memo.h"
+#include "checker/engine/Options.h"
+#include "checker/engine/legs/Leg.h"
 #include "checker/link/Idioms.h"
 #include "checker/link/Programs.h"
 #include "checker/runtime/NvtxStack.h"
@@ -74,8 +75,9 @@ constexpr uint16_t NeedsTurns =
 
 class Executor {
 public:
-  Executor(const link::Linker &Link, const Options &How, Observations &Seen,
-           PointerLog &Pointers, uint64_t MostDepth);
+  /// What it observes goes to \p Own.
+  Executor(const link::Linker &Link, const Options &How, Dispatchers &Trees,
+           Leg &Own, uint64_t MostDepth);
 
   void beginProgram(const link::Program &Whole);
   /// Runs \p Code on the machine's state, with unknown arguments. Gives what it
@@ -288,9 +290,9 @@ private:
   const Options &How;
   const uint64_t MostDepth;
   Terms &T;
-  Twins Kin;
+  Dispatchers &Trees;
   Memo Calls;
-  Dispatchers Trees{Kin};
+  Answers &Lookups;
   std::map<std::pair<const Step *, const Step *>,
            std::optional<std::vector<ExprId>>>
       Stretches;

@@ -6,6 +6,7 @@
 #include "checker/support/Shortcuts.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,15 @@ struct Answer;
 } // namespace accthreadlint::view
 
 namespace accthreadlint::engine {
+
+/// Where the results of legs are kept between runs.
+struct LegStore {
+  std::function<std::optional<std::string>(llvm::StringRef Key)> Get;
+  std::function<void(llvm::StringRef Key, llvm::StringRef Value)> Put;
+  /// How many legs the run has had, and how many of them came from here.
+  size_t Legs = 0;
+  size_t Reused = 0;
+};
 
 struct Options {
   Shortcuts Taken;
@@ -31,6 +41,7 @@ struct Options {
   /// If they are set, the run also collects the views that are Asked for.
   const view::Request *Asked = nullptr;
   view::Answer *Answered = nullptr;
+  LegStore *Kept = nullptr;
 };
 
 } // namespace accthreadlint::engine

@@ -148,11 +148,9 @@ void Executor::checkSharing(uint32_t Index, const State &Launching,
   for (auto &[Shape, Lost] : Faults.Lost)
     M.Seen.LostScalars.push_back(std::move(Lost));
   for (const Step *Write : Faults.Undecided)
-    M.Seen.Doubts.try_emplace(Write->Op->Loc.At,
-                              "whether two iterations use one element");
+    M.Seen.Doubts.try_emplace(Write, "whether two iterations use one element");
   if (Unfinished && !Effort.Faulty)
-    M.Seen.Doubts.try_emplace(M.At->Op->Loc.At,
-                              "whether the threads of this kernel race");
+    M.Seen.Doubts.try_emplace(M.At, "whether the threads of this kernel race");
   llvm::erase_if(Code.Accesses, std::mem_fn(&KernelAccess::Internal));
 }
 

@@ -166,9 +166,16 @@ llvm::Expected<report::Report> Project::check(std::vector<Unit> Units,
   How.Taken = Given.Reading.Taken;
   How.EntriesIn = Given.EntriesIn;
   How.Unread = Unread;
+  const input::Cache Stored(Digest.empty() ? "" : Given.cacheFolder());
+  engine::LegStore Legs{std::bind_front(&input::Cache::get, &Stored),
+                        std::bind_front(&input::Cache::put, &Stored)};
+  if (!Digest.empty() && !Given.cacheFolder().empty())
+    How.Kept = &Legs;
   Outcome Result =
-      runChecksCached(input::Cache(Digest.empty() ? "" : Given.cacheFolder()),
-                      Digest, Linked, Checks, Within->routines(), How);
+      runChecksCached(Stored, Digest, Linked, Checks, Within->routines(), How);
+  if (Given.Timing && Legs.Legs != 0)
+    Out.say(llvm::Twine(Legs.Reused) + " of " + counted(Legs.Legs, "leg") +
+            " of the analysis came from the cache");
   Out.finished("checks");
 
   report::Report Run;

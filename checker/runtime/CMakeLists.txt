@@ -19,5 +19,6 @@ add_layer(
           memory/Releases.cpp
           threads/Binding.cpp threads/Devices.cpp threads/Events.cpp threads/Order.cpp
           threads/Ownership.cpp threads/Races.cpp threads/SharedData.cpp threads/Threads.cpp
+          threads/Unbound.cpp
   USES domain link)
 target_precompile_headers(runtime PRIVATE Machine.h <llvm/ADT/STLExtras.h>)

@@ -25,7 +25,7 @@ void checkAttributes(Machine &M, Operand Attributes) {
         llvm::is_contained({"version", "size"}, llvm::StringRef(Field));
     if ((Fresh && Value == T.make(TermKind::Initial, Cell)) ||
         (Needed && Value == Zero))
-      Fault.Fields.push_back(Field);
+      Fault.Fields.emplace_back(Field);
   }
   // A summary does not tell what was never written from any other unknown.
   if (!Fault.Fields.empty() ||

@@ -73,7 +73,7 @@ void change(Machine &M, llvm::function_ref<void(RangeEffect &)> Change) {
   M.S.Ranges = choose(T, M.Guard, Changed, M.S.Ranges);
   if (T[M.S.Ranges].Tests > MostEffects &&
       leavesOf(T, M.S.Ranges).size() > MostEffects) {
-    M.Seen.Doubts.try_emplace(M.At->Op->Loc.At, "which NVTX ranges are open");
+    M.Seen.Doubts.try_emplace(M.At, "which NVTX ranges are open");
     M.S.Ranges = UnknownRanges;
   }
 }
@@ -333,7 +333,7 @@ Term judgeExits(Machine &M, const RangePairs &Pairs, const Step *Call) {
   // probably the same.
   if (!llvm::all_equal(
           llvm::map_range(Faults, std::mem_fn(&UnbalancedRange::Type)))) {
-    M.Seen.Doubts.try_emplace(Faults.front().Push.back()->Op->Loc.At,
+    M.Seen.Doubts.try_emplace(Faults.front().Push.back(),
                               "whether an NVTX range is closed");
     return UnknownRanges;
   }
@@ -352,7 +352,7 @@ void judgeThread(Machine &M, Term Effect, Term Start) {
   if (!Net)
     return;
   const Term Before = Start == NoTerm ? NoTerm : T[Start][0];
-  std::vector<UnbalancedRange> &Faults = M.Log->OpenRanges;
+  std::vector<UnbalancedRange> &Faults = M.Log->Notes.OpenRanges;
   // A thread that pops before each push has one fault, and no other thread a
   // part in it.
   if (Net->Pushes.size() > Net->Pops.size())
@@ -378,9 +378,9 @@ void judgeEntry(Machine &M, Term Effect) {
   const bool Initialises = M.Log->Entry->Source->Initialiser;
   for (const Term Leaf : leavesOf(M.T, Effect)) {
     const RangeEffect Net = RangeEffect::of(M.T, Leaf);
-    M.Log->StrayPush |=
+    M.Log->Notes.StrayPush |=
         !Net.Pushes.empty() && (M.Log->EntryIsNamed || Initialises);
-    M.Log->StrayPop |= !Net.Pops.empty() && M.Log->EntryIsNamed;
+    M.Log->Notes.StrayPop |= !Net.Pops.empty() && M.Log->EntryIsNamed;
   }
   const std::optional<RangeEffect> Net = sureEffect(M.T, Effect);
   if (Net && !M.Log->EntryIsNamed && !Net->Pops.empty() &&
@@ -390,8 +390,8 @@ void judgeEntry(Machine &M, Term Effect) {
                                  M.pathOf(Net->Pops.front().Trace)});
 }
 
-void finishRanges(Machine &M) {
-  std::vector<UnbalancedRange> &Faults = M.Log->OpenRanges;
+void finishRanges(ProgramNotes &Notes, Observations &Seen) {
+  std::vector<UnbalancedRange> &Faults = Notes.OpenRanges;
   // One thread's push and another's pop are one fault.
   for (UnbalancedRange &Extra : Faults) {
     const auto Missed = llvm::find_if(Faults, [](const UnbalancedRange &Other) {
@@ -402,9 +402,9 @@ void finishRanges(Machine &M) {
       Extra = {Kind::OtherThread, std::exchange(Missed->Push, {}), Extra.Pop};
   }
   for (UnbalancedRange &Fault : Faults)
-    if (Fault.Type == Kind::MissedPop ? !Fault.Push.empty() && !M.Log->StrayPop
-                                      : !M.Log->StrayPush)
-      M.Seen.Unbalanced.push_back(std::move(Fault));
+    if (Fault.Type == Kind::MissedPop ? !Fault.Push.empty() && !Notes.StrayPop
+                                      : !Notes.StrayPush)
+      Seen.Unbalanced.push_back(std::move(Fault));
 }
 
 } // namespace accthreadlint::runtime

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checker/runtime/Machine.h"
+#include "checker/runtime/ProgramNotes.h"
 
 namespace accthreadlint::runtime {
 
@@ -53,6 +54,7 @@ Term judgeExits(Machine &M, const RangePairs &Pairs, const Step *Call);
 void judgeThread(Machine &M, Term Effect, Term Start);
 /// The same, as far as it goes, for any other entry point.
 void judgeEntry(Machine &M, Term Effect);
-void finishRanges(Machine &M);
+/// Observes the faults of whole threads, once a program has been run.
+void finishRanges(ProgramNotes &Notes, Observations &Seen);
 
 } // namespace accthreadlint::runtime

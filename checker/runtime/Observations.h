@@ -5,6 +5,8 @@
 #include "checker/link/Procedure.h"
 #include "checker/report/Finding.h"
 
+#include "llvm/ADT/MapVector.h"
+
 #include <map>
 #include <set>
 
@@ -24,6 +26,7 @@ struct Origin {
   /// For the device's address of host data: where it was taken.
   CallPath Translation;
   CallPath Death;
+  ACC_FIELDS(Memory, Declared, Allocation, Translation, Death)
 };
 
 /// An address is used where its kind of memory cannot be.
@@ -48,6 +51,7 @@ struct PointerMisuse {
   const DataItem *Item = nullptr;
   /// The mapping that shows it to be host memory, or that owns it.
   CallPath Mapping;
+  ACC_FIELDS(Type, Use, Subject, Made, Certain, Item, Mapping)
 };
 
 /// A directive or routine, and the item in it that is meant.
@@ -55,6 +59,7 @@ struct Action {
   /// Empty if there is none.
   CallPath Path;
   const DataItem *Item = nullptr;
+  ACC_FIELDS(Path, Item)
 };
 
 /// Data is not on the current device where it must be.
@@ -100,6 +105,8 @@ struct AbsentData {
   /// OtherDevice: where the current one was chosen.
   CallPath Choice;
   bool Certain = true;
+  ACC_FIELDS(Type, Why, Use, Access, Item, Subject, Made, Cause, Mapping, Lent,
+             Choice, Certain)
 };
 
 struct BadSection {
@@ -135,6 +142,8 @@ struct BadSection {
   Origin Made;
   Action Mapping;
   bool Certain = true;
+  ACC_FIELDS(Type, Use, Access, Item, Subject, Before, Excess, Room, Likely,
+             Made, Mapping, Certain)
 };
 
 /// A read does not get the values that were last written.
@@ -170,6 +179,8 @@ struct WrongData {
   Action Removal;
   CallPath Lent;
   bool Certain = true;
+  ACC_FIELDS(Type, Use, Access, Subject, OnHost, Cause, Write, Mapping, Short,
+             Idle, Removal, Lent, Certain)
 };
 
 struct UseAfterShutdown {
@@ -179,6 +190,7 @@ struct UseAfterShutdown {
   CallPath Made;
   CallPath Shutdown;
   bool Certain = true;
+  ACC_FIELDS(Use, Subject, Made, Shutdown, Certain)
 };
 
 /// Memory is released while mapped, or unmapped after its release.
@@ -191,6 +203,7 @@ struct StaleMapping {
   std::string Released;
   /// A third party's function that was given the memory while it was mapped.
   CallPath Lent;
+  ACC_FIELDS(Mapping, Release, Unmapping, Subject, Released, Lent)
 };
 
 /// A kernel follows a pointer that is not attached.
@@ -203,6 +216,7 @@ struct ShallowCopy {
   CallPath Target;
   /// A third party's function that was given the parent since.
   CallPath Lent;
+  ACC_FIELDS(Kernel, Access, Pointer, Parent, Target, Lent)
 };
 
 /// Data is used while queued work on it may be running.
@@ -227,6 +241,8 @@ struct UnorderedUse {
   bool HalfAtomic = false;
   /// A third party's function that has been called since the work.
   CallPath Trusted;
+  ACC_FIELDS(Work, Use, Subject, Earlier, Later, Queue, WaitElsewhere,
+             WaitByOther, OfOtherThread, GccOrders, HalfAtomic, Trusted)
 
   /// Whether CUDA works on a stream of its own on either side.
   bool involvesCuda() const {
@@ -240,6 +256,7 @@ struct NumberOutOfRange {
   int64_t Excess = 0;
   bool Certain = true;
   const Step *Count = nullptr;
+  ACC_FIELDS(Choice, Excess, Certain, Count)
 };
 
 struct LateChoice {
@@ -247,6 +264,7 @@ struct LateChoice {
   CallPath Choice;
   /// A third party's function that has been called before.
   CallPath Trusted;
+  ACC_FIELDS(Early, Choice, Trusted)
 };
 
 /// The first device work of a thread that has not chosen a device.
@@ -258,6 +276,7 @@ struct UnboundWork {
   const Step *Choice = nullptr;
   /// A third party's function that the thread has called.
   CallPath Trusted;
+  ACC_FIELDS(Work, Spread, Choice, Trusted)
 };
 
 /// What belongs to one device is used on another.
@@ -278,6 +297,7 @@ struct WrongDevice {
   CallPath Made;
   CallPath Choice;
   bool Certain = true;
+  ACC_FIELDS(Type, Use, Access, Subject, Made, Choice, Certain)
 };
 
 /// What one thread does to data that others use too.
@@ -298,6 +318,7 @@ struct ThreadAccess {
   /// In a kernel, the access.
   const Step *Access = nullptr;
   const DataItem *Item = nullptr;
+  ACC_FIELDS(Type, Path, Access, Item)
 };
 
 /// Nothing orders two threads' uses of the same data.
@@ -307,6 +328,7 @@ struct UnorderedThreads {
   std::string Subject;
   /// One of the two has started the other.
   bool WithStarter = false;
+  ACC_FIELDS(Use, Other, Subject, WithStarter)
 };
 
 /// A thread's device number comes from a variable that another thread writes.
@@ -316,18 +338,21 @@ struct RacyNumber {
   CallPath Write;
   std::string Subject;
   bool ByStarter = false;
+  ACC_FIELDS(Choice, Read, Write, Subject, ByStarter)
 };
 
 struct RowsEnteredInTeam {
   /// From the team's start.
   CallPath Where;
   const DataItem *Item = nullptr;
+  ACC_FIELDS(Where, Item)
 };
 
 /// Something that threads do at once, from the start of one of them.
 struct ThreadRace {
   CallPath Where;
   std::string Subject;
+  ACC_FIELDS(Where, Subject)
 };
 
 /// Where one loop of a kernel is, in an iteration that shows a race.
@@ -337,6 +362,7 @@ struct LoopTurn {
   std::string Value;
   /// From 0, if it is a number.
   std::optional<int64_t> Turn;
+  ACC_FIELDS(Loop, Value, Turn)
 };
 
 /// What one thread of a kernel does.
@@ -349,6 +375,7 @@ struct KernelUse {
   /// The loop whose iterations the threads share; null outside any.
   const Step *Loop = nullptr;
   std::vector<LoopTurn> Iteration;
+  ACC_FIELDS(Path, Subject, Writes, Combines, Loop, Iteration)
 };
 
 struct KernelRace {
@@ -379,6 +406,7 @@ struct KernelRace {
   std::vector<const Step *> Unreduced;
   /// It rests on a remainder that repeats within the loop's unknown length.
   bool Wraps = false;
+  ACC_FIELDS(Type, Kernel, Use, Other, Nameable, Unreduced, Wraps)
 };
 
 struct LostScalar {
@@ -396,6 +424,7 @@ struct LostScalar {
   std::vector<const Step *> Unreduced;
   /// The write is an atomic update.
   bool Atomic = false;
+  ACC_FIELDS(Type, Kernel, Owner, Copy, Use, Read, Unreduced, Atomic)
 };
 
 struct UnbalancedRange {
@@ -408,13 +437,15 @@ struct UnbalancedRange {
   const Step *Leave = nullptr;
   /// Whether the pop runs depends on what a push has returned.
   bool ByLevel = false;
+  ACC_FIELDS(Type, Push, Pop, Leave, ByLevel)
 };
 
 struct UnsetAttributes {
   CallPath Use;
   Origin Made;
   std::string Subject;
-  std::vector<const char *> Fields;
+  std::vector<std::string> Fields;
+  ACC_FIELDS(Use, Made, Subject, Fields)
 };
 
 struct ShortLivedAttributes {
@@ -422,13 +453,37 @@ struct ShortLivedAttributes {
   CallPath Push;
   const Step *Death = nullptr;
   const Variable *Declared = nullptr;
+  ACC_FIELDS(Push, Death, Declared)
+};
+
+/// The least that any run knew of one use of device data.
+struct LeastKnown {
+  Knowledge Known = Knowledge::Decided;
+  /// If it is not decided, where the run last lost sight of some data.
+  const Step *Since = nullptr;
+  ACC_FIELDS(Known, Since)
+};
+
+/// A thread that may have chosen a device in a call that we cannot see.
+struct PerhapsBound {
+  const Step *Start = nullptr;
+  const Step *Call = nullptr;
+  std::string Callee;
+  ACC_FIELDS(Start, Call, Callee)
+};
+
+struct LimitReached {
+  /// A function that was running.
+  const link::Procedure *In = nullptr;
+  std::string Message;
+  ACC_FIELDS(In, Message)
 };
 
 struct Observations {
   std::vector<PointerMisuse> Misuses;
   /// The items of `present` clauses that may be given something other than
-  /// device memory.
-  std::set<std::pair<const DirectiveText *, uint32_t>> PresentOnHost;
+  /// device memory, with their steps.
+  llvm::MapVector<const DataItem *, const Step *> PresentOnHost;
   std::vector<AbsentData> Absent;
   std::vector<BadSection> BadSections;
   std::vector<WrongData> Wrong;
@@ -439,7 +494,7 @@ struct Observations {
   std::vector<NumberOutOfRange> NumbersOutOfRange;
   std::vector<LateChoice> LateChoices;
   std::vector<UnboundWork> Unbound;
-  std::vector<UndecidedThread> UndecidedThreads;
+  std::vector<PerhapsBound> UndecidedThreads;
   /// The first OpenACC work of each thread but the first, from its start.
   std::vector<CallPath> WorkInThreads;
   std::vector<RowsEnteredInTeam> RowsInTeams;
@@ -456,13 +511,18 @@ struct Observations {
   std::vector<UnbalancedRange> Unbalanced;
   std::vector<ShortLivedAttributes> ShortLived;
 
-  /// The least that any run knew of each use of device data, which is an item
-  /// of a clause or an access.
-  llvm::DenseMap<const void *, DataUse> DataUses;
+  /// By step, and by the item of a clause unless it is an access.
+  llvm::MapVector<std::pair<const Step *, const DataItem *>, LeastKnown>
+      DataUses;
   /// Faults that depend on conditions which could not be related.
-  std::map<Position, std::string> Doubts;
-  /// The limits that were reached, at the functions that were running.
-  std::vector<Note> Limits;
+  llvm::MapVector<const Step *, std::string> Doubts;
+  std::vector<LimitReached> Limits;
+  ACC_FIELDS(Misuses, PresentOnHost, Absent, BadSections, Wrong, AfterShutdown,
+             StaleMappings, ShallowCopies, Unordered, NumbersOutOfRange,
+             LateChoices, Unbound, UndecidedThreads, WorkInThreads, RowsInTeams,
+             MappingRaces, EarlyShutdowns, ThreadConflicts, RacyNumbers,
+             WrongDevices, WorkInCallbacks, Unset, KernelRaces, LostScalars,
+             Unbalanced, ShortLived, DataUses, Doubts, Limits)
 };
 
 /// The variable or member that \p Address is, or is reached through.

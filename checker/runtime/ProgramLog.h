@@ -1,9 +1,8 @@
-// What the runs of one program have noted, and that means something only once
-// all of them are over.
+// What one executor notes while it runs entry points of one program.
 #pragma once
 
 #include "checker/domain/Extent.h"
-#include "checker/runtime/Observations.h"
+#include "checker/runtime/ProgramNotes.h"
 #include "checker/runtime/threads/ThreadEvent.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -37,31 +36,7 @@ struct ThreadInfo {
   const Step *Task = nullptr;
 };
 
-/// The part of the log that has no terms, and so outlasts an executor.
-struct LastingLog {
-  struct Choice {
-    const Step *At;
-    std::optional<int64_t> Number;
-    bool Repeated;
-    bool InTeam;
-  };
-
-  std::vector<Choice> Choices;
-  llvm::DenseSet<const link::Procedure *> ChoosingEntries;
-  const Step *DeviceCount = nullptr;
-  /// An entry point other than `main` does device work.
-  bool HasLooseWork = false;
-  /// Faults of whole threads, which code that we did not follow may balance.
-  std::vector<UnbalancedRange> OpenRanges;
-  bool StrayPush = false;
-  bool StrayPop = false;
-  /// By the procedure's id, since the last entry point that is not recursive.
-  llvm::DenseMap<uint32_t, uint32_t> RecursiveRuns;
-  /// The procedures that may stop the program, and have been seen not to.
-  llvm::DenseSet<const link::Procedure *> Returning;
-};
-
-struct ProgramLog : LastingLog {
+struct ProgramLog {
   struct Unbound {
     Term Thread;
     Term Work;
@@ -78,6 +53,15 @@ struct ProgramLog : LastingLog {
     const link::Procedure *Entry;
     Term Trusted;
   };
+
+  ProgramNotes Notes;
+  /// The program chooses devices in a loop or in threads, as far as it has run.
+  bool Spreads = false;
+  const Step *DeviceCount = nullptr;
+  /// By the procedure's id, since the last entry point that is not recursive.
+  llvm::DenseMap<uint32_t, uint32_t> RecursiveRuns;
+  /// The procedures that may stop the program, and have been seen not to.
+  llvm::DenseSet<const link::Procedure *> Returning;
 
   const link::LinkedFile *Main = nullptr;
   /// The entry point that is running.

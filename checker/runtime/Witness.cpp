@@ -95,7 +95,7 @@ Verdict judge(Machine &M, Suspicion S) {
          return (T[Unknown].Marks & Opaque) != 0;
        }));
   if (Tenuous || !isUnderstood(M, S, Known)) {
-    M.Seen.Doubts.try_emplace(M.At->Op->Loc.At, S.What);
+    M.Seen.Doubts.try_emplace(M.At, S.What);
     return Verdict::Silent;
   }
   return Free.size() > 1 ? Verdict::Possible : Verdict::Certain;

@@ -96,12 +96,12 @@ view::Answer Surveyor::finish(const Observations &Seen) && {
                    .Transfers = std::move(Transfers).take()};
   for (auto &[Key, Own] : Clauses)
     All.Clauses.push_back(std::move(Own));
-  for (const Note &Limit : Seen.Limits)
+  for (const LimitReached &Limit : Seen.Limits)
     if (llvm::none_of(All.Limits, [&](const view::Unknown &Earlier) {
           return Earlier.Why == Limit.Message;
         }))
-      All.Limits.push_back(
-          {"what the rest of the run does", Limit.Message, Limit.At});
+      All.Limits.push_back({"what the rest of the run does", Limit.Message,
+                            Limit.In->Source->Loc.At});
   if (GaveUp.valid())
     All.Limits.push_back(
         {"all the call paths and repeats of transfers in loops",

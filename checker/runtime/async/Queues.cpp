@@ -248,8 +248,7 @@ void enqueue(Machine &M, const MemoryUse &Next, Term Device) {
   constexpr size_t MostQueued = 32;
   if (Queued.size() > MostQueued && llvm::any_of(Queued, IsLost)) {
     llvm::erase_if(Queued, IsLost);
-    M.Seen.Doubts.try_emplace(M.At->Op->Loc.At,
-                              "which earlier work is still queued");
+    M.Seen.Doubts.try_emplace(M.At, "which earlier work is still queued");
   }
   Queued.push_back({Added, True});
   M.write(Slot::Work, Root, setOf(T, std::move(Queued)));

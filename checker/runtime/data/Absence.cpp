@@ -107,13 +107,12 @@ bool requirePresence(Machine &M, const Extent &Data, const Presence &Table,
       (T.kind(T.root(Address)) == TermKind::Member &&
        isMarked(T, Address, Mapped) && !isOnlyElsewhere(M, Data))) {
     if (!isInSight(M, Address) && isOfRun(M, Address) && Found == False)
-      countUse(M, By.Item ? static_cast<const void *>(By.Item) : M.At,
-               Knowledge::UnknownPresence);
+      countUse(M, By.Item, Knowledge::UnknownPresence);
     return false;
   }
   if (Found == False && isExcused(M, Data)) {
     M.Seen.Doubts.try_emplace(
-        M.At->Op->Loc.At, "whether a flag keeps this from data that is absent");
+        M.At, "whether a flag keeps this from data that is absent");
     return false;
   }
   const Step &At = By.Source ? *By.Source : *M.At;

@@ -398,7 +398,7 @@ void exitData(Machine &M, const Section &Data, Lifetime Holds, Term Stream,
         remove(M, Data, Where, nullptr, Stream);
         if (T[sourceOf(T, Where.Address)].is(SymbolKind::Unknown) &&
             Table.Found == False) {
-          M.Seen.Doubts.try_emplace(M.At->Op->Loc.At, "which data this unmaps");
+          M.Seen.Doubts.try_emplace(M.At, "which data this unmaps");
           doubtAllMappings(M);
         }
       });
@@ -489,7 +489,7 @@ Term deviceAddressOf(Machine &M, const op::DeviceAddress &Op, Term Host) {
       return Address;
     const Extent Where{hostAddress(T, Address), One, One};
     const Presence Table = presenceOf(M, Where);
-    countUse(M, M.At, knowledgeOf(M, Where, Table));
+    countUse(M, nullptr, knowledgeOf(M, Where, Table));
     const Term Translated = deviceAddress(T, Address, M.cause());
     if (!IfPresent)
       return Translated;

@@ -86,7 +86,7 @@ void countAccess(Machine &M, const KernelAccess &Access, const Extent &Where,
                 ? Knowledge::FromCaller
                 : Knowledge::UnknownFreshness;
   const Step *Launch = std::exchange(M.At, Access.At);
-  countUse(M, Access.At, Known);
+  countUse(M, nullptr, Known);
   M.At = Launch;
 }
 

@@ -107,7 +107,7 @@ void mergeTangled(Machine &M, const Extent &Data) {
   });
   if (!Kept || Live < 2 || Tests <= MostTests)
     return;
-  M.Seen.Doubts.try_emplace(M.At->Op->Loc.At, "which mapping holds this data");
+  M.Seen.Doubts.try_emplace(M.At, "which mapping holds this data");
   Kept->Doubtful = Kept->Assumed = true;
   All.push_back({Kept->record(M), True});
   M.touch(Key);
@@ -240,13 +240,10 @@ bool isInDoubt(Machine &M, const Mapping &Entry) {
   return Entry.Doubtful || Entry.Era != M.read(Slot::Era);
 }
 
-void countUse(Machine &M, const void *Site, Knowledge Known) {
-  DataUse &Least = M.Seen.DataUses[Site];
-  Least.At = M.At->Op->Loc.At;
-  if (Known <= Least.Known)
-    return;
-  Least.Known = Known;
-  Least.Since = M.Log->Blinded ? M.Log->Blinded->Op->Loc.At : Position();
+void countUse(Machine &M, const DataItem *Item, Knowledge Known) {
+  LeastKnown &Least = M.Seen.DataUses[{M.At, Item}];
+  if (Known > Least.Known)
+    Least = {Known, M.Log->Blinded};
 }
 
 Knowledge knowledgeOf(Machine &M, const Extent &Data, const Presence &Table) {

@@ -65,7 +65,7 @@ Term whenNotEmpty(Terms &T, Term Guard, const Mapping &Entry);
 bool isInDoubt(Machine &M, const Mapping &Entry);
 
 /// Counts a use of device data at \p Site, which is an item or a step.
-void countUse(Machine &M, const void *Site, Knowledge Known);
+void countUse(Machine &M, const DataItem *Item, Knowledge Known);
 /// What is known of \p Data, which \p Table is about.
 Knowledge knowledgeOf(Machine &M, const Extent &Data, const Presence &Table);
 

@@ -285,7 +285,7 @@ void checkHostRead(Machine &M, Contact Made) {
     Made.Address = atFirstTurn(M.T, Made.Address);
   const bool Known = checkRead(M, Made);
   if (const Term Entry = findMapping(M, sweptBy(M.T, Made.Address, One)))
-    countUse(M, M.At,
+    countUse(M, nullptr,
              Known                             ? Knowledge::Decided
              : Mapping::of(M.T, Entry).Assumed ? Knowledge::FromCaller
                                                : Knowledge::UnknownFreshness);

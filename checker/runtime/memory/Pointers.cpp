@@ -48,7 +48,8 @@ void logUnknownUse(Machine &M, Operand Used, Kind Use) {
   if (Holder != 0 && !M.Pointers.Logged.contains({Site, Holder, false}) &&
       !isSwitched(M, NoTerm)) {
     M.Pointers.Logged.insert({Site, Holder, false});
-    M.Pointers.Uses.push_back({Holder, M.Log->Main, misuse(M, Used, Use)});
+    M.Pointers.Uses.push_back(
+        {runtime::Holder{Holder}, M.Log->Main, misuse(M, Used, Use)});
   }
 }
 
@@ -172,8 +173,7 @@ void checkPresent(Machine &M, Operand Used) {
     return Absent;
   });
   if (!Always && !Item.Implicit && !OfHolder)
-    M.Seen.PresentOnHost.emplace(
-        &M.At->In->unit().Directives[M.At->Op->Directive], Item.Ordinal);
+    M.Seen.PresentOnHost.try_emplace(&Item, M.At);
 }
 
 void checkDeviceOperand(Machine &M, Operand Used, bool Launches) {
@@ -240,18 +240,21 @@ void logPointerStore(Machine &M, Term Cell, Term Value) {
       const bool OnDevice = kindOf(M, Stored) == MemoryKind::Device &&
                             T.kind(Stored) != TermKind::DeviceAddress;
       if (M.Pointers.Logged.insert({M.At, Holder + OnDevice, true}).second)
-        M.Pointers.Stores[Holder].push_back(
-            {M.At->In->File,
+        M.Pointers.Stores.push_back(
+            {runtime::Holder{Holder}, M.At->In->File,
              OnDevice ? std::optional(originOf(M, Stored)) : std::nullopt});
     }
   }
 }
 
 void PointerLog::finish(Observations &Seen) {
+  llvm::DenseMap<Holder, std::vector<Store>> ByHolder;
+  for (Store &Stored : Stores)
+    ByHolder[Stored.In].push_back(std::move(Stored));
   for (Use &Used : Uses) {
     const Origin *Made = nullptr;
     const bool OnlyDevice =
-        llvm::all_of(Stores[Used.Holder], [&](const Store &Stored) {
+        llvm::all_of(ByHolder[Used.Of], [&](const Store &Stored) {
           if (!link::Linker::isVisible(*Stored.By, Used.Main))
             return true;
           Made = Made || !Stored.Made ? Made : &*Stored.Made;

@@ -40,25 +40,33 @@ void checkPresent(Machine &M, Operand Used);
 void checkDeviceOperand(Machine &M, Operand Used, bool Launches);
 void checkAlive(Machine &M, Operand Used, PointerMisuse::Kind Use);
 
+/// What holderOf gives.
+enum class Holder : uintptr_t { None };
+
 /// A library's methods can be called in any order. So a pointer that a member
 /// or a global held on entry is device memory if the run stores no other there.
 struct PointerLog {
   struct Store {
-    const link::LinkedFile *By;
+    Holder In = Holder::None;
+    const link::LinkedFile *By = nullptr;
     /// Nothing for what is not device memory.
     std::optional<Origin> Made;
+    ACC_FIELDS(In, By, Made)
   };
   struct Use {
-    uintptr_t Holder;
-    const link::LinkedFile *Main;
+    Holder Of = Holder::None;
+    const link::LinkedFile *Main = nullptr;
     PointerMisuse Fault;
+    ACC_FIELDS(Of, Main, Fault)
   };
 
   /// Adds the uses that turn out to be faults.
   void finish(Observations &Seen);
 
-  llvm::DenseMap<uintptr_t, std::vector<Store>> Stores;
+  std::vector<Store> Stores;
   std::vector<Use> Uses;
+  ACC_FIELDS(Stores, Uses)
+  /// Keeps out repeats, while the log is being written.
   llvm::DenseSet<std::tuple<const void *, uintptr_t, unsigned>> Logged;
 };
 

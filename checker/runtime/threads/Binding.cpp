@@ -13,15 +13,11 @@
 namespace accthreadlint::runtime {
 namespace {
 
-/// How surely the OpenMP workers have chosen: the Number of the PoolBinding.
-enum PoolRank : uint8_t {
-  NotChosen,
-  /// By unseen code under a condition, or that is not even declared.
-  PerhapsAside,
-  PerhapsIndirectly,
-  Perhaps,
-  Chosen,
-};
+using enum PoolRank;
+
+PoolRank poolRank(Machine &M) {
+  return static_cast<PoolRank>(M.T[M.read(Slot::PoolBinding)].Number);
+}
 
 Term unelected(Terms &T, Term Value) {
   return decide(T, Value, [&](Term Test) {
@@ -32,8 +28,9 @@ Term unelected(Terms &T, Term Value) {
 Term noted(Machine &M) { return M.record(RecordKind::Ranked, {}); }
 
 void raisePool(Machine &M, PoolRank Rank, Term Trace) {
-  if (Rank > M.T[M.read(Slot::PoolBinding)].Number)
-    M.write(Slot::PoolBinding, M.record(RecordKind::Ranked, Trace, Rank));
+  if (Rank > poolRank(M))
+    M.write(Slot::PoolBinding,
+            M.record(RecordKind::Ranked, Trace, static_cast<int64_t>(Rank)));
 }
 
 PoolRank rankOf(const Machine &M, Term Call, bool Indirect) {
@@ -50,103 +47,26 @@ bool isIndirect(const Step &Call) {
   return Op && !link::isDirect(Call);
 }
 
-/// The name of the function that \p Unseen calls, or starts a thread on.
-std::string calleeOf(const Step &Unseen) {
-  const auto *Start = Unseen.Op->as<op::ThreadStart>();
-  const ExprNode &Body = Unseen.In->exprs()[Start ? Start->Body : NoExpr];
-  if (Body.Kind != ExprKind::Function)
-    return Unseen.Op->What.str();
-  // The key of a C++ function ends in its type.
-  return Body.Label.ref().ltrim(HiddenMark).split(' ').first.str();
+ThreadNote noteOf(const Machine &M, const ThreadInfo &Thread) {
+  const Node &Pool = M.T[Thread.PoolBefore];
+  return {.Start = Thread.Start == NoTerm ? nullptr : &M.stepOf(Thread.Start),
+          .Entry = Thread.Entry,
+          .OfTeam = Thread.Team != NoTerm,
+          .Lent = Thread.Type != op::ThreadStart::Kind::Thread,
+          .Works = Thread.Works,
+          .Pool = static_cast<PoolRank>(Pool.Number),
+          .PoolCall = Pool.Count == 0 || Pool[0] == NoTerm
+                          ? nullptr
+                          : &M.stepOf(Pool[0])};
 }
 
-class BindingSummary {
-public:
-  explicit BindingSummary(Machine &M) : M(M), Log(*M.Log) {
-    std::optional<int64_t> Earlier;
-    for (const ProgramLog::Choice &Made : Log.Choices) {
-      if (!Spread &&
-          (Made.Repeated || (Made.Number && Earlier && Made.Number != Earlier)))
-        Spread = Made.At;
-      Earlier = Made.Number ? Made.Number : Earlier;
-      TeamsChoose |= Made.InTeam;
-    }
-    for (const ThreadInfo &Thread : llvm::make_second_range(Log.Threads))
-      if (Thread.Team != NoTerm && !Thread.Choices.empty()) {
-        ChoosingInTeams.insert(M.stepOf(Thread.Start).In);
-        if (!Thread.Works && !Initialiser)
-          Initialiser = &Thread;
-      }
-  }
-
-  void observe() {
-    llvm::DenseSet<Term> Told;
-    for (const ProgramLog::Unbound &Work : Log.UnboundWork) {
-      const ThreadInfo &Thread = Log.Threads.find(Work.Thread)->second;
-      if (isOnPurpose(Thread, Work) || !Told.insert(Work.Thread).second)
-        continue;
-      if (const Step *Unseen = Work.Unseen ? Work.Unseen : poolChooser(Thread))
-        undecided(Thread, *Unseen);
-      else
-        M.Seen.Unbound.push_back(
-            {fromStart(M, Thread.Start, Work.Work), Spread,
-             Log.Choices.empty() ? nullptr : Log.Choices.front().At,
-             M.pathOf(Work.Trusted)});
-    }
-    for (const auto &[Id, Thread] : Log.Threads)
-      if (Thread.Task && !Told.contains(Id) &&
-          (Log.HasLooseWork || Thread.Task->Op->is<op::ThreadStart>()))
-        undecided(Thread, *Thread.Task);
-  }
-
-private:
-  void undecided(const ThreadInfo &Thread, const Step &Call) {
-    if (Call.In->unit().BuiltBy.Devices != 1)
-      M.Seen.UndecidedThreads.push_back(
-          {M.stepOf(Thread.Start).Op->Loc.At, Call.Op->Loc.At, calleeOf(Call)});
-  }
-
-  /// `if (one) work(); else { choose(); work(); }`
-  bool isOnPurpose(const ThreadInfo &Thread, const ProgramLog::Unbound &Work) {
-    return llvm::any_of(Thread.Choices, [&](Term Known) {
-      return !isSatisfiable(M.T, both(M.T, Known, Work.Known));
-    });
-  }
-
-  /// What may have chosen for a team's workers before it, out of our sight.
-  const Step *poolChooser(const ThreadInfo &Thread) const {
-    // TBB calls an observer in each thread that joins its pool.
-    if (Thread.Type != op::ThreadStart::Kind::Thread)
-      for (const ProgramLog::Choice &Made : Log.Choices)
-        if (Made.At->In->Source->Spelling.ref().ends_with("on_scheduler_entry"))
-          return Made.At;
-    // Where other regions choose for themselves, nobody counts on the pool.
-    if (Thread.Team == NoTerm ||
-        ChoosingInTeams.contains(M.stepOf(Thread.Start).In))
-      return nullptr;
-    // A whole program that chooses in sight, and never in a region, keeps no
-    // second way behind a condition. Its pointers lead to what we have seen.
-    const Node &Pool = M.T[Thread.PoolBefore];
-    const bool Closed = Log.Main && !TeamsChoose;
-    if (Pool.Number == Perhaps ||
-        (Pool.Number == PerhapsIndirectly && !Closed) ||
-        (Pool.Number == PerhapsAside && (!Closed || Log.Choices.empty())))
-      return &M.stepOf(Pool[0]);
-    // A region that only chooses is there for later ones, which we may not see
-    // being called after it.
-    if (Initialiser && Initialiser->Entry != Thread.Entry &&
-        !Thread.Entry->Source->isMain())
-      return &M.stepOf(Initialiser->Start);
-    return nullptr;
-  }
-
-  Machine &M;
-  const ProgramLog &Log;
-  const Step *Spread = nullptr;
-  bool TeamsChoose = false;
-  llvm::DenseSet<const link::Procedure *> ChoosingInTeams;
-  const ThreadInfo *Initialiser = nullptr;
-};
+/// `if (one) work(); else { choose(); work(); }`
+bool isOnPurpose(Terms &T, const ThreadInfo &Thread,
+                 const ProgramLog::Unbound &Work) {
+  return llvm::any_of(Thread.Choices, [&](Term Known) {
+    return !isSatisfiable(T, both(T, Known, Work.Known));
+  });
+}
 
 } // namespace
 
@@ -160,7 +80,7 @@ void bindThread(Machine &M) {
 
 void mayBindThread(Machine &M, bool Indirect) {
   Terms &T = M.T;
-  if (!M.In.InTeam && T[M.read(Slot::PoolBinding)].Number < Perhaps)
+  if (!M.In.InTeam && poolRank(M) < Perhaps)
     raisePool(M, rankOf(M, M.here(), Indirect), M.here());
   const Term Before = M.read(Slot::Binding);
   if (!llvm::is_contained(leavesOf(T, Before), Unbound))
@@ -206,7 +126,7 @@ Term ofWholeTeam(Machine &M, Slot Kind) {
 WorkerState joinPool(Machine &M, Term Number, Term Size) {
   Terms &T = M.T;
   const Node &Kept = T[M.read(Slot::PoolDevice)];
-  if (T[M.read(Slot::PoolBinding)].Number != Chosen)
+  if (poolRank(M) != Chosen)
     return {};
   if (Kept.Count == 0)
     return {Bound};
@@ -238,6 +158,23 @@ void leavePool(Machine &M, WorkerState Before, WorkerState After, Term Number,
                     Number, Size}));
 }
 
-void finishBindings(Machine &M) { BindingSummary(M).observe(); }
+void noteBindings(Machine &M) {
+  ProgramLog &Log = *M.Log;
+  llvm::DenseSet<Term> Told;
+  for (const ProgramLog::Unbound &Work : Log.UnboundWork) {
+    const ThreadInfo &Thread = Log.Threads.find(Work.Thread)->second;
+    if (!isOnPurpose(M.T, Thread, Work) && Told.insert(Work.Thread).second)
+      Log.Notes.Early.push_back({noteOf(M, Thread),
+                                 {.Work = fromStart(M, Thread.Start, Work.Work),
+                                  .Trusted = M.pathOf(Work.Trusted)},
+                                 Work.Unseen});
+  }
+  for (const auto &[Id, Thread] : Log.Threads) {
+    if (!Thread.Choices.empty())
+      Log.Notes.ChoosingThreads.push_back(noteOf(M, Thread));
+    if (Thread.Task && !Told.contains(Id))
+      Log.Notes.Tasks.emplace_back(&M.stepOf(Thread.Start), Thread.Task);
+  }
+}
 
 } // namespace accthreadlint::runtime

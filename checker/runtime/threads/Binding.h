@@ -29,7 +29,7 @@ WorkerState joinPool(Machine &M, Term Number, Term Size);
 void leavePool(Machine &M, WorkerState Before, WorkerState After, Term Number,
                Term Size);
 
-/// Observes the unbound and undecided threads, once a program has been run.
-void finishBindings(Machine &M);
+/// Puts what each thread has chosen, and done before, in the program's notes.
+void noteBindings(Machine &M);
 
 } // namespace accthreadlint::runtime

@@ -151,11 +151,6 @@ Likeness compareDevices(Terms &T, Term A, Term B) {
   return compare(T, A, B);
 }
 
-bool spreadsWork(const Machine &M) {
-  return llvm::any_of(M.Log->Choices,
-                      std::mem_fn(&ProgramLog::Choice::Repeated));
-}
-
 /// OpenACC 3.3, 2.3 and 3.2.4: the choice is the calling thread's own, and a
 /// negative number asks for the default.
 void chooseDevice(Machine &M, Term Number, bool ByCuda) {
@@ -169,12 +164,13 @@ void chooseDevice(Machine &M, Term Number, bool ByCuda) {
     checkNumber(M, Chosen);
     if (T.number(Chosen).value_or(0) < 0)
       Chosen = T.apply(Builtin::FirstDevice);
-    if (M.Log->Choices.empty() || M.Log->Choices.back().At != M.At ||
-        M.Log->Choices.back().Number != T.number(Chosen) || M.In.InThread)
-      M.Log->Choices.push_back(
-          {M.At, M.known() == True ? T.number(Chosen) : std::nullopt,
-           M.In.InLoop || M.In.InThread || M.In.InTeam, M.In.InTeam});
-    M.Log->ChoosingEntries.insert(M.Log->Entry);
+    const DeviceChoice Made{
+        M.At, M.Log->Entry, M.known() == True ? T.number(Chosen) : std::nullopt,
+        M.In.InLoop || M.In.InThread || M.In.InTeam, M.In.InTeam};
+    if (std::vector<DeviceChoice> &All = M.Log->Notes.Choices;
+        All.empty() || All.back() != Made)
+      All.push_back(Made);
+    M.Log->Spreads |= Made.Repeated;
     noteChoiceAtStartup(M, Chosen);
     noteChoiceByCuda(M, Chosen, ByCuda);
     bindThread(M);
@@ -191,7 +187,7 @@ void useDevice(Machine &M, const op::UseDevice &Op) {
   confirmLeftovers(M);
   if (Op.Launches)
     excuseStartup(M, /*AlsoEarly=*/true);
-  M.Log->HasLooseWork |= !M.In.FromMain;
+  M.Log->Notes.HasLooseWork |= !M.In.FromMain;
   // CUDA gives every thread device 0, which is right until some code chooses.
   if (!Op.Cuda || M.In.Chooses)
     checkBinding(M);
@@ -220,19 +216,25 @@ void mayChooseDevice(Machine &M, bool Indirect) {
   mayBindThread(M, Indirect);
 }
 
-void finishChoices(Machine &M) {
-  const ProgramLog &Log = *M.Log;
-  // Threads that choose for themselves may use the default device too.
-  if (llvm::any_of(Log.Threads, [](const auto &Thread) {
-        return !Thread.second.Choices.empty();
-      }))
-    return;
+void noteLateChoices(Machine &M) {
+  ProgramLog &Log = *M.Log;
   for (const ProgramLog::Late &Late : Log.LateChoices)
-    // With no `main`, we do not know which entry point comes first.
-    if (!Log.Switching.contains(Late.Early) &&
-        (Late.Entry->Source->isMain() || Log.ChoosingEntries.size() == 1))
-      M.Seen.LateChoices.push_back({M.pathOf(Late.Early), M.pathOf(Late.Choice),
-                                    M.pathOf(Late.Trusted)});
+    if (!Log.Switching.contains(Late.Early))
+      Log.Notes.LateChoices.emplace_back(
+          Late.Entry, LateChoice{M.pathOf(Late.Early), M.pathOf(Late.Choice),
+                                 M.pathOf(Late.Trusted)});
+}
+
+void finishChoices(const ProgramNotes &Notes, Observations &Seen) {
+  // Threads that choose for themselves may use the default device too.
+  if (!Notes.ChoosingThreads.empty())
+    return;
+  // With no `main`, we do not know which entry point comes first.
+  const bool OneEntry = llvm::all_equal(
+      llvm::map_range(Notes.Choices, std::mem_fn(&DeviceChoice::Entry)));
+  for (const auto &[Entry, Late] : Notes.LateChoices)
+    if (Entry->Source->isMain() || OneEntry)
+      Seen.LateChoices.push_back(Late);
 }
 
 } // namespace accthreadlint::runtime

@@ -3,14 +3,12 @@
 
 #include "checker/domain/Extent.h"
 #include "checker/runtime/Machine.h"
+#include "checker/runtime/ProgramNotes.h"
 
 namespace accthreadlint::runtime {
 
 /// Takes no Choice.
 Likeness compareDevices(Terms &T, Term A, Term B);
-
-/// Whether the program chooses devices in a loop or in threads.
-bool spreadsWork(const Machine &M);
 
 void chooseDevice(Machine &M, Term Number, bool ByCuda);
 void useDevice(Machine &M, const op::UseDevice &Op);
@@ -22,7 +20,9 @@ void shutDown(Machine &M, Term Device);
 /// through a pointer.
 void mayChooseDevice(Machine &M, bool Indirect);
 
-/// Observes the choices that came too late, once a program has been run.
-void finishChoices(Machine &M);
+/// Puts the choices that came late in the program's notes.
+void noteLateChoices(Machine &M);
+/// Observes those that are faults, once a program has been run.
+void finishChoices(const ProgramNotes &Notes, Observations &Seen);
 
 } // namespace accthreadlint::runtime

@@ -23,7 +23,7 @@ bool onOneDevice(Machine &M, const ThreadEvent &First,
     return true;
   // Threads that never choose share a device, unless others spread the work.
   if (M.T[Second.Device].is(Builtin::ThreadDevice))
-    return isDynamic(*M.stepOf(First.Trace).Op) && !spreadsWork(M);
+    return isDynamic(*M.stepOf(First.Trace).Op) && !M.Log->Spreads;
   return First.Device == Second.Device;
 }
 

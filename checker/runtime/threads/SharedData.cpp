@@ -102,7 +102,7 @@ private:
   }
 
   void doubt(const ThreadEvent &Event, const char *What) {
-    M.Seen.Doubts.try_emplace(M.stepOf(Event.Trace).Op->Loc.At, What);
+    M.Seen.Doubts.try_emplace(&M.stepOf(Event.Trace), What);
   }
 
   /// A transfer that its thread has not waited for goes on after \p Barrier.
@@ -138,7 +138,7 @@ private:
     // That a thread has chosen no device is a fault of its own.
     if ((T[A.Device].is(Builtin::ThreadDevice) ||
          T[B.Device].is(Builtin::ThreadDevice)) &&
-        spreadsWork(M))
+        M.Log->Spreads)
       return Likeness::Unknown;
     return compareDevices(T, A.Device, B.Device);
   }
