@@ -26,7 +26,7 @@ std::pair<Term, Term> cofactors(const Terms &T, Term Value, Term Test) {
 }
 
 Term node(Terms &T, Term Test, Term Then, Term Else) {
-  return Then == Else ? Then : T.make(TermKind::Choice, {Test, Then, Else});
+  return Then == Else ? Then : T.choice(Test, Then, Else);
 }
 
 void walk(const Terms &T, Term Value, llvm::SmallDenseSet<Term, 16> &Seen,
@@ -239,9 +239,7 @@ Term freeCondition(Terms &T, SymbolKind Kind) {
   return conditionOf(T, T.make(TermKind::IsEqual, T.symbol(Kind), 1));
 }
 
-Term isEqual(Terms &T, Term A, Term B) {
-  if (A == B)
-    return True;
+static Term equality(Terms &T, Term A, Term B) {
   if (isKnownAddress(T, A) || isKnownAddress(T, B)) {
     if (A == Zero || B == Zero ||
         (T.kind(T.root(A)) == TermKind::Object &&
@@ -269,7 +267,7 @@ Term isEqual(Terms &T, Term A, Term B) {
   return conditionOf(T, T.make(TermKind::IsEqual, C.Varying, Value));
 }
 
-Term isLess(Terms &T, Term A, Term B) {
+static Term inequality(Terms &T, Term A, Term B) {
   if (baseOf(T, A) == baseOf(T, B) && A != B)
     return isLess(T, offsetOf(T, A), offsetOf(T, B));
   const Comparison C(T, A, B);
@@ -281,6 +279,17 @@ Term isLess(Terms &T, Term A, Term B) {
     return isBelow(T, C.Varying, llvm::divideCeilSigned(C.Limit, C.Scale));
   return negate(
       T, isBelow(T, C.Varying, llvm::divideFloorSigned(C.Limit, C.Scale) + 1));
+}
+
+Term isEqual(Terms &T, Term A, Term B) {
+  if (A == B || (T.number(A) && T.number(B)))
+    return A == B ? True : False;
+  return T.remembered(Memoized::Equal, A, B, [&] { return equality(T, A, B); });
+}
+
+Term isLess(Terms &T, Term A, Term B) {
+  return T.remembered(Memoized::Less, A, B,
+                      [&] { return inequality(T, A, B); });
 }
 
 Term truth(Terms &T, Term Value) {

@@ -156,9 +156,10 @@ Term Store::unwritten(const Cells &In, Term Key) {
   }
 }
 
-Term Store::get(const Cells &In, Term Key) {
-  if (const Term Value = In.get(Key))
-    return Value;
+/// What a cell holds that \p In does not have.
+Term Store::inherited(const Cells &In, Term Key) {
+  if (slotOf(Key) >= FirstProcessSlot)
+    return False;
   Term Value = written(In, Key);
   if (Value == NoTerm)
     Value = unwritten(In, Key);

@@ -28,7 +28,10 @@ public:
   /// NoTerm for a cell of the process or the thread.
   Term addressOf(Term Key) const { return T[Key].Count ? T[Key][0] : NoTerm; }
 
-  Term get(const Cells &In, Term Key);
+  Term get(const Cells &In, Term Key) {
+    const Term Value = In.get(Key);
+    return Value != NoTerm ? Value : inherited(In, Key);
+  }
   /// Whether the cell, or a family that it is in, has been set.
   bool isWritten(const Cells &In, Term Key) {
     return written(In, Key) != NoTerm;
@@ -65,6 +68,7 @@ private:
 
   void enlist(Term Key);
   Term fromFamily(const Cells &In, Term Key, const Bucket &Known);
+  Term inherited(const Cells &In, Term Key);
   Term written(const Cells &In, Term Key);
   Term unwritten(const Cells &In, Term Key);
   Term unwrittenContent(const Cells &In, Term Address);

@@ -45,6 +45,7 @@ Term Terms::append(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
                    uint8_t Tag) {
   if (Count % ChunkSize == 0)
     Chunks.push_back(Arena.Allocate<Node>(ChunkSize));
+  Term *Copy = Arena.Allocate<Term>(Operands.size());
   const Term Id = next();
   Node &N = *new (&Chunks.back()[Count++ % ChunkSize]) Node;
   N = {.Kind = Kind,
@@ -52,16 +53,17 @@ Term Terms::append(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
        .Count = static_cast<uint32_t>(Operands.size()),
        .Root = Id,
        .Number = Number,
-       .First = Operands.empty() ? nullptr : Operands.copy(Arena).data()};
+       .First = Copy};
+  for (const Term Operand : Operands) {
+    *Copy++ = Operand;
+    N.Flags |= (*this)[Operand].Flags;
+    N.Newest = std::max(N.Newest, (*this)[Operand].Newest);
+  }
   if (Kind == TermKind::Symbol || Kind == TermKind::Object) {
     N.Newest = Id;
     N.Flags =
         Kind == TermKind::Symbol ? flagOf(static_cast<SymbolKind>(Tag)) : 0;
     return Id;
-  }
-  for (const Term Operand : Operands) {
-    N.Flags |= (*this)[Operand].Flags;
-    N.Newest = std::max(N.Newest, (*this)[Operand].Newest);
   }
   if (Kind == TermKind::Index)
     N.Flags |= HasIndex;
@@ -92,8 +94,9 @@ void Terms::grow(Table &Full) {
   Full.Buckets = std::move(Larger);
 }
 
-Term Terms::make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
-                 uint8_t Tag) {
+template <size_t Extent>
+Term Terms::intern(TermKind Kind, std::span<const Term, Extent> Operands,
+                   int64_t Number, uint8_t Tag) {
   ACC_INVARIANT(Kind != TermKind::Symbol && "each symbol is a new one");
   ++Operations;
   uint64_t Wide = mix((static_cast<uint64_t>(Kind) << 8) | Tag, Number);
@@ -106,12 +109,15 @@ Term Terms::make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
   const auto Is = [&](Term Id) {
     const Node &N = (*this)[Id];
     return N.Kind == Kind && N.Tag == Tag && N.Number == Number &&
-           N.operands() == Operands;
+           N.Count == Operands.size() &&
+           std::equal(Operands.begin(), Operands.end(), N.First,
+                      std::equal_to());
   };
   const Node &Used = (*this)[Latest];
   if (Used.User == NoTerm) {
     Used.UserHash = Hash;
-    return Used.User = append(Kind, Operands, Number, Tag);
+    return Used.User =
+               append(Kind, {Operands.data(), Operands.size()}, Number, Tag);
   }
   if (Used.UserHash == Hash && Is(Used.User))
     return Used.User;
@@ -125,10 +131,24 @@ Term Terms::make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
   for (; Buckets[At].Id != NoTerm; At = (At + 1) & (Buckets.size() - 1))
     if (Buckets[At].Hash == Hash && Is(Buckets[At].Id))
       return Buckets[At].Id;
-  const Term Id = append(Kind, Operands, Number, Tag);
+  const Term Id = append(Kind, {Operands.data(), Operands.size()}, Number, Tag);
   Buckets[At] = {Hash, Id};
   ++Own.Used;
   return Id;
+}
+
+Term Terms::make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
+                 uint8_t Tag) {
+  return intern(Kind, std::span(Operands.data(), Operands.size()), Number, Tag);
+}
+
+Term Terms::unary(TermKind Kind, Term Operand, int64_t Number, uint8_t Tag) {
+  return intern(Kind, std::span<const Term, 1>(&Operand, 1), Number, Tag);
+}
+
+Term Terms::choice(Term Test, Term Then, Term Else) {
+  const std::array Operands = {Test, Then, Else};
+  return intern(TermKind::Choice, std::span(Operands), 0, 0);
 }
 
 Term Terms::newConstant(int64_t Value) {

@@ -15,6 +15,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace accthreadlint::domain {
@@ -159,7 +160,9 @@ enum class Memoized : uint8_t {
   PlainSweeps,
   Reach,
   RoughQuotient,
-  Linear
+  Linear,
+  Equal,
+  Less
 };
 
 class Terms {
@@ -183,6 +186,12 @@ public:
 
   Term make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number = 0,
             uint8_t Tag = 0);
+  /// These two are the same, but quicker.
+  Term make(TermKind Kind, std::same_as<Term> auto Operand, int64_t Number = 0,
+            uint8_t Tag = 0) {
+    return unary(Kind, Operand, Number, Tag);
+  }
+  Term choice(Term Test, Term Then, Term Else);
   Term constant(int64_t Value) {
     const bool IsSmall = Value >= SmallestConstant && Value < LargestConstant;
     const Term Known =
@@ -262,6 +271,10 @@ private:
     return Hash ^ (Hash >> 29);
   }
   Term newConstant(int64_t Value);
+  Term unary(TermKind Kind, Term Operand, int64_t Number, uint8_t Tag);
+  template <size_t Extent>
+  Term intern(TermKind Kind, std::span<const Term, Extent> Operands,
+              int64_t Number, uint8_t Tag);
   Term append(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
               uint8_t Tag);
   void grow(Table &Full);

@@ -27,19 +27,38 @@ Term wayToAny(Terms &T, const Dispatcher &Tree, llvm::ArrayRef<Term> Tests,
   llvm::SmallVector<Term, 256> Ways(Tree.Nodes.size(), False);
   for (const uint32_t Arm : Arms)
     Ways[Arm] = True;
-  for (size_t Place = Arms.back(); Place-- > 0;)
+  for (size_t Place = *llvm::max_element(Arms); Place-- > 0;)
     if (const Dispatcher::Node &Own = Tree.Nodes[Place]; Own.Then != 0)
       Ways[Place] = choose(T, Tests[Own.Test], Ways[Own.Then], Ways[Own.Else]);
 
   return Ways[0];
 }
 
+/// Whether no condition is needed to join the two.
+bool differInHistory(const Store &Memory, const State &A, const State &B) {
+  bool Alike = true;
+  A.Memory.forEachDifference(B.Memory, [&](uint32_t Key, Term, Term) {
+    Alike &= isHistory(Memory.slotOf(static_cast<Term>(Key)));
+  });
+  A.Registers.forEachDifference(B.Registers,
+                                [&](uint32_t, Term, Term) { Alike = false; });
+  return Alike && A.Ranges == B.Ranges;
+}
+
+/// The arms that lead to one state at one block.
+struct Outcome {
+  uint32_t Next;
+  State After;
+  llvm::SmallVector<uint32_t, 32> Arms;
+};
+
 } // namespace
 
-/// Leaves the machine in the state after the first arm that can be taken. The
-/// others run only for their faults, so not once a twin has shown none.
+/// Leaves the machine in the state after the first arm that can be taken, which
+/// runs under the condition of all if the state is \p Conditional. The others
+/// run only for their faults, so not once a twin has shown none.
 void Executor::runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
-                        llvm::ArrayRef<Term> Tests, Term Guard) {
+                        llvm::ArrayRef<Term> Tests, bool Conditional) {
   const State Before = M.S;
   State After{.Path = False};
   bool First = true;
@@ -52,11 +71,11 @@ void Executor::runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
     M.S = Before;
     if (!M.possible(Way))
       continue;
-    M.S.Path = both(T, M.S.Path, First ? Guard : Way);
+    M.S.Path =
+        both(T, M.S.Path,
+             First && Conditional ? wayToAny(T, Tree, Tests, Alike.Arms) : Way);
     const uint64_t Remarks = M.Remarks;
-    for (const Step &At : Steps)
-      if (M.S.isLive())
-        step(At);
+    runSteps(Steps);
     if (std::exchange(First, false)) {
       Faultless = M.Remarks == Remarks;
 
@@ -74,22 +93,40 @@ bool Executor::runDispatcher(uint32_t Index) {
   const Dispatcher *Tree = Trees.at(*F->Code, Index);
   if (!Tree || M.read(Slot::Batches) != False)
     return false;
+  const Term FirstMade = T.next();
+  // Whether any cell may depend on a test.
+  bool Conditional = false;
   llvm::SmallVector<Term, 32> Tests;
   for (const ExprId Test : Tree->Tests) {
     Tests.push_back(condition(Test));
     if (T[Tests.back()].Tests > MostTestsOfBranch)
       return false;
+    for (const Term Own : testsOf(T, Tests.back()))
+      Conditional |= Own < FirstMade;
   }
 
   const State Before = M.S;
+  llvm::SmallVector<Outcome, 4> Outcomes;
   for (const Dispatcher::Group &Alike : Tree->Groups) {
-    const Term Guard = wayToAny(T, *Tree, Tests, Alike.Arms);
-    if (Guard == False)
-      continue;
     M.S = Before;
     if (Alike.Calls)
-      runGroup(*Tree, Alike, Tests, Guard);
-    send(Alike.Next, Alike.Calls ? True : Guard);
+      runGroup(*Tree, Alike, Tests, Conditional);
+    if (!M.S.isLive())
+      continue;
+    auto *Like = llvm::find_if(Outcomes, [&](const Outcome &Other) {
+      return Other.Next == Alike.Next &&
+             differInHistory(M.Memory, Other.After, M.S);
+    });
+    if (Like == Outcomes.end())
+      Like = &Outcomes.emplace_back(Outcome{Alike.Next, M.S});
+    Like->After.Memory =
+        M.Memory.join(forgottenGuard(T), Like->After.Memory, M.S.Memory);
+    Like->Arms.append(Alike.Arms);
+  }
+  for (Outcome &Own : Outcomes) {
+    M.S = std::move(Own.After);
+    M.S.Path = Before.Path;
+    send(Own.Next, wayToAny(T, *Tree, Tests, Own.Arms));
   }
   return true;
 }

@@ -134,7 +134,7 @@ private:
   // Dispatching.cpp
   bool runDispatcher(uint32_t Index);
   void runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
-                llvm::ArrayRef<Term> Tests, Term Guard);
+                llvm::ArrayRef<Term> Tests, bool Conditional);
 
   // Loops.cpp
   struct Counting {

@@ -488,22 +488,28 @@ CollisionSearch::find(const Party &A, const Party &B, size_t Shared,
   const Turns Second = subscriptsOf(B.Address);
   if (First.size() != Second.size())
     return std::nullopt;
-  llvm::SmallVector<Term, 32> Parts;
-  for (const auto &[Left, Right] : llvm::zip(First, Second)) {
-    if (T[Left].has(HasSweep) || T[Right].has(HasSweep))
-      Parts.append({Left, Right});
-    else if (Left != Right)
-      return std::nullopt;
-  }
-  for (const Party *Who : {&A, &B}) {
-    Parts.append(
-        {NoTerm, Who->Guard,
-         Who->Apart ? T.constant(static_cast<int64_t>(*Who->Apart)) : NoTerm});
-    for (const Party::Loop &Loop : Who->Loops)
+  if (llvm::any_of(llvm::zip(First, Second), [&](const auto &Both) {
+        const auto [Left, Right] = Both;
+        return Left != Right && !T[Left].has(HasSweep) &&
+               !T[Right].has(HasSweep);
+      }))
+    return std::nullopt;
+  const auto Describe = [&](const Party &Who, const Turns &Subscripts) {
+    llvm::SmallVector<Term, 16> Parts = {
+        Who.Guard,
+        Who.Apart ? T.constant(static_cast<int64_t>(*Who.Apart)) : NoTerm};
+    for (const auto &[Own, Left, Right] : llvm::zip(Subscripts, First, Second))
+      if (T[Left].has(HasSweep) || T[Right].has(HasSweep))
+        Parts.push_back(Own);
+    for (const Party::Loop &Loop : Who.Loops)
       Parts.append({Loop.Number, Loop.LastTurn});
-  }
-  const Term Key =
-      T.make(TermKind::Record, Parts, static_cast<int64_t>(Shared));
+    return T.make(TermKind::Record, Parts,
+                  static_cast<int64_t>(Who.Loops.size()));
+  };
+  // Which of the two asks makes no difference.
+  const Term OfA = Describe(A, First);
+  const Term OfB = Describe(B, Second);
+  const std::tuple Key(std::min(OfA, OfB), std::max(OfA, OfB), Shared);
   if (Unanswered.contains(Key))
     return std::nullopt;
   bool Offered = false;

@@ -69,7 +69,7 @@ private:
   llvm::SmallVector<Term, 4> Dimensions;
   /// The questions that have no answer. Most arrays of a kernel, and most runs
   /// of it, ask the same ones.
-  llvm::DenseSet<Term> Unanswered;
+  llvm::DenseSet<std::tuple<Term, Term, size_t>> Unanswered;
 };
 
 } // namespace accthreadlint::runtime
