@@ -49,6 +49,9 @@ const char *cureOf(const BadSection &Fault) {
     return "the routine takes bytes: multiply by the size of an element";
   case Slip::SizeOfPointer:
     return "that is the size of a pointer: give the size of what it points to";
+  case Slip::RepeatedLength:
+    return "the section gives two dimensions the same length: give each its "
+           "own";
   case Slip::None:
     break;
   }

@@ -7,6 +7,8 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
+#include <numeric>
+
 namespace accthreadlint::domain {
 namespace {
 
@@ -120,6 +122,36 @@ Term anyOf(Terms &T, llvm::ArrayRef<Term> Leaves, llvm::ArrayRef<Term> Levels) {
                 anyOf(T, Leaves.drop_front(Half), Levels.drop_back()));
 }
 
+uint64_t magnitude(int64_t Value) {
+  return Value < 0 ? -static_cast<uint64_t>(Value) : Value;
+}
+
+/// Takes the constant and the factor that its leaves share out of a choice of
+/// sizes. Then `n`, `n + 1` and `8 * n` are about one unknown.
+Term factored(Terms &T, Term Choice) {
+  const llvm::SmallVector<Term, 4> Leaves = leavesOf(T, Choice);
+  const auto *First =
+      llvm::find_if(Leaves, [&](Term Leaf) { return !T.number(Leaf); });
+  if (First == Leaves.end() ||
+      T[Choice].has(HasTurn | HasSweep | HasEvery | HasIndex) ||
+      llvm::any_of(Leaves, [&](Term Leaf) { return isKnownAddress(T, Leaf); }))
+    return T.apply(Builtin::Pure, Choice);
+  const Term Offset = T.constant(Polynomial(T, *First).Constant);
+  uint64_t Factor = 0;
+  for (const Term Leaf : Leaves) {
+    const Polynomial Rest(T, subtract(T, Leaf, Offset));
+    Factor = std::gcd(Factor, magnitude(Rest.Constant));
+    for (const int64_t Coefficient : llvm::make_second_range(Rest.Monomials))
+      Factor = std::gcd(Factor, magnitude(Coefficient));
+  }
+  const int64_t Scale = Factor > INT64_MAX ? 1 : static_cast<int64_t>(Factor);
+  const Term Core = mapLeaves(T, Choice, [&](Term Leaf) {
+    return divideExactly(T, subtract(T, Leaf, Offset), Scale);
+  });
+  return add(T, multiply(T, T.apply(Builtin::Pure, Core), T.constant(Scale)),
+             Offset);
+}
+
 /// \p Condition if it is short, and else one short way for it to hold, or a
 /// Lost condition.
 Term strengthened(Terms &T, Term Condition) {
@@ -210,9 +242,26 @@ Term compute(Terms &T, Opcode Code, Term A, Term B) {
                                           : either(T, Left, Right));
   }
   if (unsigned{T[A].Tests} * T[B].Tests > MostTests)
-    return T.symbol();
+    return Code == Opcode::Multiply ? multiply(T, single(T, A), single(T, B))
+                                    : T.symbol();
   return combine(T, A, B, [&](Term Left, Term Right) {
     return computeLeaves(T, Code, Left, Right);
+  });
+}
+
+Term unsingled(Terms &T, Term Value) {
+  if (T.kind(Value) == TermKind::Choice)
+    return Value;
+  const Polynomial Whole(T, Value);
+  if (Whole.Monomials.size() != 1)
+    return Value;
+  const auto [Unknown, Factor] = Whole.Monomials.front();
+  const Node &N = T[Unknown];
+  if (!N.is(Builtin::Pure) || N.Count != 1)
+    return Value;
+  return mapLeaves(T, N[0], [&, Factor = Factor](Term Leaf) {
+    return add(T, multiply(T, Leaf, T.constant(Factor)),
+               T.constant(Whole.Constant));
   });
 }
 
@@ -234,7 +283,7 @@ Term single(Terms &T, Term Value) {
   if (T.kind(Value) != TermKind::Choice)
     return Value;
   // The same choice must give the same unknown: two sections may share it.
-  return isLarge(T, Value) ? T.symbol() : T.apply(Builtin::Pure, Value);
+  return isLarge(T, Value) ? T.symbol() : factored(T, Value);
 }
 
 Term bounded(Terms &T, Term Condition) {

@@ -12,6 +12,8 @@ Term combine(Terms &T, Term A, Term B,
              llvm::function_ref<Term(Term, Term)> Combine);
 /// \p Value if it is the same on all paths, and else an unknown.
 Term single(Terms &T, Term Value);
+/// The choice that `single` has made \p Value of, if any; else \p Value.
+Term unsingled(Terms &T, Term Value);
 /// Whether \p Value has so many parts that to rewrite it would be slow.
 bool isLarge(const Terms &T, Term Value);
 

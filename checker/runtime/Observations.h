@@ -124,7 +124,9 @@ struct BadSection {
     None,
     EndForLength,
     ElementsForBytes,
-    SizeOfPointer
+    SizeOfPointer,
+    /// A row has the length of the dimension before it.
+    RepeatedLength,
   };
 
   Kind Type = Kind::PastAllocation;

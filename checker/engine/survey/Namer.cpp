@@ -238,14 +238,12 @@ std::string Namer::applied(Term Value) {
 std::string Namer::elements(Term Bytes, int64_t Stride) {
   if (Stride == 0)
     return "";
-  const Node &N = T[Bytes];
   bool Whole = true;
-  const Term Count = mapLeaves(
-      T, N.is(Builtin::Pure) && N.Number == 0 ? N[0] : Bytes, [&](Term Leaf) {
-        const Term Part = divideExactly(T, Leaf, Stride);
-        Whole &= Part != NoTerm;
-        return Part == NoTerm ? Zero : Part;
-      });
+  const Term Count = mapLeaves(T, unsingled(T, Bytes), [&](Term Leaf) {
+    const Term Part = divideExactly(T, Leaf, Stride);
+    Whole &= Part != NoTerm;
+    return Part == NoTerm ? Zero : Part;
+  });
   return Whole ? number(Count) : "";
 }
 

@@ -106,6 +106,49 @@ BadSection::Slip slipOf(Machine &M, const Mapping &Entry, Term Needed) {
              : BadSection::Slip::None;
 }
 
+using Inputs = llvm::SmallSetVector<Term, 4>;
+
+/// The inputs that \p Value is computed from, on any path.
+void addInputs(const Terms &T, Term Value, Inputs &Into) {
+  for (const Term Leaf : leavesOf(T, Value))
+    if (const Node &N = T[Leaf];
+        N.Kind == TermKind::Symbol || N.Kind == TermKind::Initial)
+      Into.insert(Leaf);
+    else
+      for (const Term Operand : N.operands())
+        addInputs(T, Operand, Into);
+}
+
+/// Whether \p Entry is a row of `a[0:n][0:n]`, and the length of \p Used is
+/// another size of that array, which nothing ties to `n`.
+bool repeatsLength(Machine &M, const Mapping &Entry, const Extent &Used) {
+  Terms &T = M.T;
+  const DataItem *Item = M.itemOf(Entry.Trace);
+  if (!Item || Item->Dimensions.size() < 2 ||
+      Item->Dimensions.back().Count != Item->Dimensions.end()[-2].Count ||
+      Used.Address != Entry.Where.Address || Entry.Assumed ||
+      isInDoubt(M, Entry) || T[Used.Bytes].has(HasTurn | HasEvery | HasSweep) ||
+      T[M.known()].has(HasLost))
+    return false;
+  const Term Size = sizeOf(M, Entry.Where.Address);
+  const auto NamesAny = [&](Term Value, const Inputs &All) {
+    return llvm::any_of(All,
+                        [&](Term Input) { return mentions(T, Value, Input); });
+  };
+  Inputs OfEntry;
+  addInputs(T, Entry.Where.Bytes, OfEntry);
+  if (Size == NoTerm || OfEntry.empty())
+    return false;
+  return llvm::any_of(leavesOf(T, unsingled(T, Used.Bytes)), [&](Term Length) {
+    Inputs OfUse;
+    addInputs(T, Length, OfUse);
+    return !NamesAny(Length, OfEntry) && NamesAny(Size, OfUse) &&
+           llvm::none_of(testsOf(T, M.known()), [&](Term Test) {
+             return NamesAny(Test, OfUse) && NamesAny(Test, OfEntry);
+           });
+  });
+}
+
 /// Checks \p Part, at \p Address, against the entries that hold some of it.
 bool checkEntries(Machine &M, Term Address, const Box &Part,
                   const Presence &Table,
@@ -132,6 +175,7 @@ bool checkEntries(Machine &M, Term Address, const Box &Part,
     if (Own.isVague())
       return false;
     std::optional<BadSection> Fault = overrun(M, Measure, Own.Start, End, Room);
+
     if (!Fault)
       return false;
     Describe(*Fault);
@@ -168,18 +212,28 @@ bool checkAllocation(Machine &M, const Section &Data, const Extent &Where) {
       T[Where.Bytes].is(Builtin::Unbounded))
     return false;
   const Term Start = offsetOf(T, Where.Address);
-  return llvm::any_of(alternatives(T, Size), [&](Guarded Bytes) {
+  // A length and a size that differ between paths mostly do so together.
+  const Term Lengths = unsingled(T, Where.Bytes);
+  std::optional<BadSection> Fault;
+  Term Holds = False;
+  GuardedList Sizes = alternatives(T, Size);
+  if (Sizes.size() > 1)
+    Sizes.push_back({single(T, Size), True});
+  for (const auto &[Bytes, Guard] : Sizes) {
+    const Term Length = single(T, given(T, Lengths, Guard));
     Ruler Measure(T);
-    Measure.addSize(Bytes.Value);
-    std::optional<BadSection> Fault =
-        overrun(M, Measure, Start, add(T, Start, Where.Bytes),
-                {Zero, Bytes.Value, Bytes.Value});
-    if (!Fault)
-      return false;
-    Fault->Item = Data.Item;
-    Fault->Made = originOf(M, Where.Address);
-    return observe(M, *Fault, Bytes.Guard, Where.Address, NoTerm);
-  });
+    Measure.addSize(Bytes);
+    if (std::optional<BadSection> Own = overrun(
+            M, Measure, Start, add(T, Start, Length), {Zero, Bytes, Bytes})) {
+      Fault = Fault.value_or(*Own);
+      Holds = either(T, Holds, Guard);
+    }
+  }
+  if (!Fault)
+    return false;
+  Fault->Item = Data.Item;
+  Fault->Made = originOf(M, Where.Address);
+  return observe(M, *Fault, Holds, Where.Address, NoTerm);
 }
 
 /// OpenACC 3.3, 2.7.2: data that is only partly present is an error.
@@ -223,16 +277,25 @@ bool checkReach(Machine &M, const Contact &Made, const Presence &Table) {
                               add(T, offsetOf(T, Used.Address), Used.Reach))) >=
                 0);
   };
-  if (Made.Somewhere || llvm::all_of(Table.Entries, Holds) ||
-      hasSeveralParts(M, Made.Address, Table))
+  if (Made.Somewhere || llvm::all_of(Table.Entries, Holds))
     return false;
-  return checkEntries(M, Made.Address, boxOf(M.T, Made.Address, Made.Bytes),
-                      Table, [&](BadSection &Fault) {
-                        Fault.Type = Kind::PastMapping;
-                        Fault.Access = Made.Source;
-                        Fault.Subject = subjectOf(
-                            Made.Source ? *Made.Source : *M.At, Made.Written);
-                      });
+  const auto Describe = [&](BadSection &Fault) {
+    Fault.Type = Kind::PastMapping;
+    Fault.Access = Made.Source;
+    Fault.Subject = subjectOf(Made.Source ? *Made.Source : *M.At, Made.Written);
+  };
+  const auto [Record, Guard] = Table.Entries.front();
+  if (const Mapping Entry = Mapping::of(T, Record);
+      repeatsLength(M, Entry, Used)) {
+    BadSection Fault{.Likely = BadSection::Slip::RepeatedLength,
+                     .Mapping = actionAt(M, Entry.Trace),
+                     .Certain = false};
+    Describe(Fault);
+    return observe(M, Fault, Guard, Made.Address, Entry.Trace);
+  }
+  return !hasSeveralParts(M, Made.Address, Table) &&
+         checkEntries(M, Made.Address, boxOf(T, Made.Address, Made.Bytes),
+                      Table, Describe);
 }
 
 void checkDimension(Machine &M, const DataItem &Item, Term First, Term Count,

@@ -162,6 +162,21 @@ bool outlives(const Mapping &Entry, Lifetime Holds, bool Finalize) {
   return Entry.Structured > 0 || (Entry.Dynamic > 1 && !Finalize);
 }
 
+/// The same as presenceOf, but the rows of one table are apart, also where they
+/// lie in one block and we cannot tell how far.
+Presence presenceOnEntry(Machine &M, const Section &Data, const Extent &Where) {
+  Presence Table = presenceOf(M, Where);
+  if (Data.Item->Rows.empty() || Table.Entries.empty())
+    return Table;
+  const bool OfOtherRows = llvm::all_of(Table.Entries, [&](Guarded Member) {
+    const Mapping Entry = Mapping::of(M.T, Member.Value);
+    return Entry.Trace == M.here(Data.Number) &&
+           Entry.Where.Bytes == Where.Bytes &&
+           !overlaps(M.T, Entry.Where, Where);
+  });
+  return OfOtherRows ? Presence{.Complete = Table.Complete} : Table;
+}
+
 /// The create and copyin actions.
 void create(Machine &M, const Section &Data, const Extent &Where,
             Lifetime Holds, Term Stream, bool InSight) {
@@ -295,7 +310,7 @@ void enterData(Machine &M, const Section &Data, Lifetime Holds, Term Stream) {
     takeDeviceResource(M);
   if (Counts)
     forEachExtent(M, Data, [&](const Extent &Where) {
-      const Presence Table = presenceOf(M, Where);
+      const Presence Table = presenceOnEntry(M, Data, Where);
       if (makesPresent(Clause)) {
         noteStranger(M, Where, Table);
         if (!checkAllocation(M, Data, Where))

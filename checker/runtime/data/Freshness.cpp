@@ -93,10 +93,7 @@ Contact contactWith(Terms &T, const Extent &Data) {
 
 /// A length that differs between paths may be zero on some.
 Term whereNotEmpty(Terms &T, Term Bytes) {
-  const Node &N = T[Bytes];
-  if (!N.is(Builtin::Pure) || N.Count != 1 || T.kind(N[0]) != TermKind::Choice)
-    return True;
-  return where(T, N[0], [](Term Leaf) { return Leaf != Zero; });
+  return where(T, unsingled(T, Bytes), [](Term Leaf) { return Leaf != Zero; });
 }
 
 /// The devices whose copies a write of \p Made sets apart from the host's.
