@@ -313,15 +313,11 @@ Cells Store::join(Term Condition, const Cells &Then, const Cells &Else) {
 }
 
 Term Store::given(Slot Kind, Term Value, Term Known) {
-  if (Known == True || Value == False)
+  if (Known == True || !isConditional(T, Value))
     return Value;
   if (!holdsSet(Kind))
     return domain::given(T, Value, Known);
-  // Only a set with conditions has anything to lose.
-  if (llvm::none_of(T[Value].operands(), [&](Term Part) {
-        return T.kind(Part) == TermKind::Choice;
-      }))
-    return Value;
+
   return mapGuards(T, Value,
                    [&](Term Guard) { return domain::given(T, Guard, Known); });
 }

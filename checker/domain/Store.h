@@ -6,12 +6,23 @@
 #include "checker/domain/Slots.h"
 #include "checker/support/Invariant.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 namespace accthreadlint::domain {
 
 using Cells = PersistentMap;
 
 /// An object that exists only on the paths that have allocated it.
 constexpr uint8_t AllocatedTag = 1;
+
+/// Whether what a cell holds differs between paths.
+inline bool isConditional(const Terms &T, Term Value) {
+  const auto IsChoice = [&](Term Part) {
+    return T.kind(Part) == TermKind::Choice;
+  };
+  return IsChoice(Value) || (T.kind(Value) == TermKind::Set &&
+                             llvm::any_of(T[Value].operands(), IsChoice));
+}
 
 class Store {
 public:

@@ -12,6 +12,7 @@ using namespace accthreadlint::driver;
 
 int main(int Count, char **Arguments) {
   reserveClosedStreams();
+  accthreadlint::keepFreedMemory();
   accthreadlint::onOutOfMemory([] {
     llvm::errs() << "accthreadlint: error: out of memory; see 'ulimit -v'\n";
     std::_Exit(static_cast<int>(ExitStatus::Trouble));

@@ -12,6 +12,7 @@
 #include "checker/runtime/threads/Threads.h"
 
 #include "checker/runtime/memory/Lifetimes.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -44,11 +44,15 @@ Memo::Memo(Machine &M, Twins &Alike) : M(M), Alike(Alike) {}
 Memo::~Memo() = default;
 
 Memo::History &Memo::historyOf(const CallSite &Site) {
-  if (!Site.Stretch.empty())
-    return Known[{Site.Stretch.begin(), Site.Stretch.end()}];
-  return Known[{Proven.contains(Site.Code) ? Alike.eldestOf(*Site.Code)
-                                           : Site.Code,
-                nullptr}];
+  std::pair<const void *, const void *> Key = {Site.Stretch.begin(),
+                                               Site.Stretch.end()};
+  if (Site.Stretch.empty())
+    Key = {Proven.contains(Site.Code) ? Alike.eldestOf(*Site.Code) : Site.Code,
+           nullptr};
+  std::unique_ptr<History> &Past = Known[Key];
+  if (!Past)
+    Past = std::make_unique<History>();
+  return *Past;
 }
 
 std::optional<Return> Memo::replayAny(const CallSite &Site, History &Past) {

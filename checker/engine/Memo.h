@@ -7,7 +7,6 @@
 #include "checker/runtime/data/Kernels.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include <map>
 
 namespace accthreadlint::engine {
 
@@ -83,7 +82,9 @@ private:
   /// Those that have had a run with no fault, and so can stand in for a twin.
   llvm::DenseSet<const Procedure *> Proven;
   /// By the eldest twin, or by the two ends of a stretch.
-  std::map<std::pair<const void *, const void *>, History> Known;
+  llvm::DenseMap<std::pair<const void *, const void *>,
+                 std::unique_ptr<History>>
+      Known;
 };
 
 } // namespace accthreadlint::engine

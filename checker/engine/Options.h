@@ -2,8 +2,8 @@
 #pragma once
 
 #include "checker/ir/Location.h"
-
 #include "checker/support/Shortcuts.h"
+
 #include "llvm/Support/raw_ostream.h"
 
 #include <functional>

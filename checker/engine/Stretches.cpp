@@ -51,7 +51,8 @@ void Executor::runSteps(llvm::ArrayRef<Step> Steps) {
     }
   };
   if (Steps.size() <= Parts || Visited[F->Code->Id].Runs < 2 ||
-      !How.Taken.Replay || Watch || M.In.InKernel)
+      !How.Taken.Replay || Watch || M.In.InKernel ||
+      llvm::count_if(Steps, std::mem_fn(&Step::Callee)) < std::ptrdiff_t{Parts})
     return RunEach(Steps);
   size_t Length = Parts;
   while (Length * Parts < Steps.size())

@@ -13,8 +13,10 @@ namespace {
 
 using namespace clang;
 
-/// The tokens of \p Text that are in no directive.
-std::vector<Token> tokensOf(llvm::StringRef Text) {
+/// The tokens of \p Text that are in no directive. The others go to \p
+/// Directives, if that is given.
+std::vector<Token> tokensOf(llvm::StringRef Text,
+                            std::vector<Token> *Directives = nullptr) {
   LangOptions Dialect;
   Dialect.CPlusPlus = Dialect.LineComment = true;
   Lexer Raw(SourceLocation(), Dialect, Text.begin(), Text.begin(), Text.end());
@@ -27,6 +29,8 @@ std::vector<Token> tokensOf(llvm::StringRef Text) {
       InDirective = Next.is(tok::hash);
     if (!InDirective)
       All.push_back(Next);
+    else if (Directives)
+      Directives->push_back(Next);
   }
   return All;
 }
@@ -68,6 +72,23 @@ std::optional<std::string> namespaceAt(llvm::ArrayRef<Token> Before) {
   return std::nullopt;
 }
 
+/// How many of \p Rest reach to the end of its first block.
+size_t throughBlock(llvm::ArrayRef<Token> Rest) {
+  int Open = 0;
+  for (const auto &[Index, Own] : llvm::enumerate(Rest)) {
+    Open += int{Own.is(tok::l_brace)} - int{Own.is(tok::r_brace)};
+    if (Open == 0 && Own.is(tok::r_brace))
+      return Index + 1;
+  }
+  return Rest.size();
+}
+
+void addWords(llvm::ArrayRef<Token> Some, Outline::Words &Into) {
+  for (const Token &Own : Some)
+    if (Own.is(tok::raw_identifier))
+      Into.insert(wordOf(Own));
+}
+
 } // namespace
 
 std::vector<DefinedName> definedNames(llvm::StringRef Text) {
@@ -106,6 +127,54 @@ std::vector<DefinedName> definedNames(llvm::StringRef Text) {
       Found.push_back({llvm::join(Scopes, "::"),
                        {Word.data() - Destroys, Word.size() + Destroys}});
   }
+  return Found;
+}
+
+Outline outlineOf(llvm::StringRef Text) {
+  std::vector<Token> Directives;
+  const std::vector<Token> All = tokensOf(Text, &Directives);
+  Outline Found;
+  llvm::ArrayRef<Token> Pending = Directives;
+  // Gives \p Into the words of the directives that come before \p End.
+  const auto AddDirectives = [&](const Token &End, Outline::Words &Into) {
+    const auto Own = Pending.take_while([&](const Token &Next) {
+      return Next.getLocation() < End.getLocation();
+    });
+    addWords(Own, Into);
+    Pending = Pending.drop_front(Own.size());
+  };
+  int Brackets = 0;
+  for (size_t At = 0, Count = 0; At < All.size(); At += Count) {
+    const llvm::ArrayRef<Token> Before = llvm::ArrayRef(All).take_front(At);
+    const llvm::ArrayRef<Token> Rest = llvm::ArrayRef(All).drop_front(At);
+    const auto Follows = [&](tok::TokenKind Kind) {
+      return At > 0 && Before.back().is(Kind);
+    };
+    const llvm::StringRef Word = wordOf(Rest[0]);
+    const bool Names = !Word.empty() && Brackets == 0 && Rest.size() > 1;
+    const bool Defines =
+        Names && Rest[1].is(tok::l_paren) && hasBody(Rest.drop_front());
+    const bool Opens = Rest[0].is(tok::l_brace) &&
+                       !Follows(tok::string_literal) && !namespaceAt(Before);
+    Count = Defines || Opens ? throughBlock(Rest) : 1;
+    Brackets += int{Rest[0].is(tok::l_paren)} - int{Rest[0].is(tok::r_paren)};
+    if (Names &&
+        Rest[1].isOneOf(tok::equal, tok::semi, tok::l_square, tok::comma,
+                        tok::l_brace) &&
+        !(At > 0 && wordOf(Before.back()) == "namespace"))
+      Found.Variables.insert(Word);
+    AddDirectives(Rest[0], Found.Elsewhere);
+    // A name that a macro's use has in its place has no type before it.
+    const bool Free =
+        Defines && At > 0 &&
+        Before.back().isOneOf(tok::raw_identifier, tok::star, tok::amp,
+                              tok::greater, tok::greatergreater) &&
+        wordOf(Before.back()) != "operator";
+    Outline::Words &Into = Free ? Found.Functions[Word] : Found.Elsewhere;
+    addWords(Rest.take_front(Count), Into);
+    AddDirectives(Rest[Count - 1], Into);
+  }
+  addWords(Pending, Found.Elsewhere);
   return Found;
 }
 

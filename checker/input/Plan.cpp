@@ -91,6 +91,7 @@ std::string listed(const std::set<std::string> &Paths,
 std::string Job::key() const {
   std::vector<std::string> Parts = {File->Path,
                                     Fault,
+                                    pack(File->Idle),
                                     pack(clangArguments(Given, Written)),
                                     pack(StandardFolders),
                                     pack(Files.QuoteFolders),

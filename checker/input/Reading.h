@@ -3,8 +3,8 @@
 #pragma once
 
 #include "checker/ir/Unit.h"
-
 #include "checker/support/Shortcuts.h"
+
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
@@ -31,6 +31,9 @@ struct Source {
   bool OnlyIncluded = false;
   /// The compiler, if it is known. It overrides a compilation database's.
   Compiler With;
+  /// Its functions that nothing in the run needs, whose bodies are not parsed.
+  /// In order.
+  std::vector<std::string> Idle;
 };
 
 class Preamble;

@@ -3,6 +3,7 @@
 #include "checker/link/Linker.h"
 
 #include "checker/link/Containment.h"
+
 #include "llvm/ADT/GraphTraits.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/STLExtras.h"

@@ -1,5 +1,5 @@
 add_layer(project
-          SOURCES CachedChecks.cpp Definitions.cpp Extent.cpp Inputs.cpp
+          SOURCES Abridging.cpp CachedChecks.cpp Definitions.cpp Extent.cpp Inputs.cpp
                   Project.cpp Request.cpp Scope.cpp Walk.cpp
                   analyst/Analyst.cpp analyst/Answering.cpp
                   analyst/LineShift.cpp analyst/Query.cpp

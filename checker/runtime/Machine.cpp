@@ -1,6 +1,7 @@
 #include "checker/runtime/Machine.h"
 
 #include "checker/support/Invariant.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <algorithm>
@@ -27,14 +28,9 @@ bool isUntested(const Terms &T, Term Test, Term Condition) {
 Term Machine::read(Term Key) {
   touch(Key);
   const Term Value = Memory.get(S.Memory, Key);
-  const TermKind Kind = T.kind(Value);
-  const auto IsChoice = [&](Term Part) {
-    return T.kind(Part) == TermKind::Choice;
-  };
-  if (Kind != TermKind::Choice &&
-      (Kind != TermKind::Set || llvm::none_of(T[Value].operands(), IsChoice)))
-    return Value;
-  return Memory.given(Memory.slotOf(Key), Value, known());
+  return isConditional(T, Value)
+             ? Memory.given(Memory.slotOf(Key), Value, known())
+             : Value;
 }
 
 void Machine::write(Term Key, Term Value) {

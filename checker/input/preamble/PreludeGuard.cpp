@@ -62,8 +62,9 @@ void PreludeGuard::beginFile() {
       if (Word.is(tok::raw_identifier))
         Words.insert(Word.getRawIdentifier());
   }
-  for (const auto &Word : PP.getIdentifierTable())
-    Known.insert(Word.getKey());
+  if (!Headers.empty())
+    for (const auto &Word : PP.getIdentifierTable())
+      Known.insert(Word.getKey());
   InFile = true;
 }
 

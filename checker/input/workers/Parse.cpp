@@ -6,12 +6,12 @@
 #include "checker/input/placeholders/Erasure.h"
 #include "checker/input/placeholders/Inference.h"
 #include "checker/input/preamble/PreambleGuard.h"
+#include "checker/input/preamble/PreludeGuard.h"
 #include "checker/input/workers/Faults.h"
 #include "checker/input/workers/Invocation.h"
 #include "checker/input/workers/Remedies.h"
 #include "checker/support/Reasons.h"
 
-#include "checker/input/preamble/PreludeGuard.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclGroup.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -128,9 +128,9 @@ private:
 
 class Lowering : public ASTConsumer {
 public:
-  Lowering(Preprocessor &PP, bool OpenMp, Attempt &Result)
+  Lowering(Preprocessor &PP, bool OpenMp, const Job &File, Attempt &Result)
       : Front(PP, OpenMp), Tokens(TokenLog::attach(PP)), PP(PP),
-        SM(PP.getSourceManager()), Result(Result) {
+        SM(PP.getSourceManager()), Idle(File.File->Idle), Result(Result) {
     if (Result.Shared)
       Guard = attach<PreambleGuard>(*Result.Shared);
     if (Result.Fork)
@@ -146,7 +146,7 @@ public:
   void Initialize(ASTContext &Parsed) override { Context = &Parsed; }
 
   bool shouldSkipFunctionBody(Decl *Declared) override {
-    return !frontend::Frontend::needsBody(*Declared);
+    return !frontend::Frontend::needsBody(*Declared) || isIdle(*Declared);
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -198,6 +198,13 @@ private:
     return Kept;
   }
 
+  bool isIdle(const Decl &Declared) const {
+    const FunctionDecl *F = Declared.getAsFunction();
+    return F && F->getIdentifier() && !F->isCXXClassMember() &&
+           std::ranges::binary_search(Idle, F->getName()) &&
+           SM.isWrittenInMainFile(F->getLocation());
+  }
+
   /// Forks, and goes on with a source as if it were included at \p Place.
   bool enterSource(SourceLocation Place) {
     if (Guard)
@@ -214,6 +221,7 @@ private:
       return false;
     const FileID Source = SM.createFileID(*Entry, Place, SrcMgr::C_User);
     SM.setMainFileID(Source);
+    Idle = File->File->Idle;
     PP.markIncluded(*Entry);
     return !PP.EnterSourceFile(Source, nullptr, Place);
   }
@@ -227,6 +235,7 @@ private:
   std::shared_ptr<TokenLog> Tokens;
   Preprocessor &PP;
   SourceManager &SM;
+  ArrayRef<std::string> Idle;
   Attempt &Result;
   ASTContext *Context = nullptr;
   PreambleGuard *Guard = nullptr;
@@ -245,7 +254,8 @@ private:
     for (const MacroFlag &Flag : File.Given.Macros)
       if (Flag.name() == OpenMpMacro)
         OpenMp = Flag.Value.has_value();
-    return std::make_unique<Lowering>(Clang.getPreprocessor(), OpenMp, Result);
+    return std::make_unique<Lowering>(Clang.getPreprocessor(), OpenMp, File,
+                                      Result);
   }
 
   /// Loading a preamble replaces the predefined text, so this comes after.

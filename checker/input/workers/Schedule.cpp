@@ -62,11 +62,8 @@ std::optional<HashedModel> Schedule::cachedModel(const Job &File) {
   return Known;
 }
 
-std::shared_ptr<const Preamble> Schedule::preambleFor(const Batch &Group) {
-  if (Settings.Kept && Settings.Kept->Flags == Group.Flags)
-    return Settings.Kept->Made;
-  if (Group.Headers.empty() || !Settings.Taken.Preamble)
-    return nullptr;
+/// What Preamble::build gives.
+std::string Schedule::build(const Batch &Group) {
   std::optional<std::string> Built;
   Pool.start([&] { return Preamble::build(*Group.Jobs[0], Group.Headers); },
              [&](llvm::Expected<std::string> Output) {
@@ -74,9 +71,25 @@ std::shared_ptr<const Preamble> Schedule::preambleFor(const Batch &Group) {
              });
   while (!Built)
     Pool.finishOne();
-  if (Built->empty())
+  return std::move(*Built);
+}
+
+std::shared_ptr<const Preamble> Schedule::preambleFor(const Batch &Group) {
+  if (Settings.Kept && Settings.Kept->Flags == Group.Flags)
+    return Settings.Kept->Made;
+  if (!Settings.Taken.Preamble)
     return nullptr;
-  auto Shared = std::make_shared<const Preamble>(*Built);
+  // The few files that an edit changes use the one that was made for many.
+  const std::string Key = "preamble" + Group.Flags;
+  const std::string Built =
+      Group.Headers.empty() ? Stored.get(Key).value_or("") : build(Group);
+  if (Built.empty())
+    return nullptr;
+  auto Shared = std::make_shared<const Preamble>(Built);
+  if (!Group.Headers.empty())
+    Stored.put(Key, Built);
+  else if (!Disk.unchanged(Shared->Inputs))
+    return nullptr;
   if (Settings.Kept)
     *Settings.Kept = {Group.Flags, Shared};
   Stored.put(digest(Shared->Inputs), Shared->Inputs);

@@ -46,6 +46,7 @@ private:
 
   std::optional<HashedModel> cachedModel(const Job &File);
   bool keyCoversBuffers(const Job &File, const Unit &Model) const;
+  std::string build(const Batch &Group);
   std::shared_ptr<const Preamble> preambleFor(const Batch &Group);
   void start(const Job &File, const Preamble *Shared, Receiver Receive);
   void start(const Prelude &Common,

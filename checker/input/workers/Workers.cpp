@@ -1,9 +1,9 @@
 #include "checker/input/workers/Workers.h"
 
+#include "checker/input/cache/Packing.h"
 #include "checker/support/AddressSpace.h"
 #include "checker/support/Text.h"
 
-#include "checker/input/cache/Packing.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
@@ -13,7 +13,6 @@
 #include <cstring>
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -70,11 +69,7 @@ void isolate(const WorkerLimits &Limits) {
 }
 
 void work(llvm::function_ref<void()> Work, const WorkerLimits &Limits) {
-#ifdef M_ARENA_MAX
-  // A thread's own heap would grow by one system call for each page.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, 16 * Megabyte);
-#endif
+  keepFreedMemory();
 
   const std::optional<unsigned> StackSize = Limits.StackMegabytes * Megabyte;
   llvm::thread(StackSize, [&] {

@@ -1,0 +1,36 @@
+// Of a file that is read only for what the run calls, most functions are of no
+// concern. This tells which from the text, before the file is parsed.
+#pragma once
+
+#include "checker/input/DefinedNames.h"
+#include "checker/ir/Unit.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <map>
+
+namespace accthreadlint::project {
+
+/// By path, the functions whose bodies need no parse.
+using IdleFunctions = std::map<std::string, std::vector<std::string>>;
+
+class Abridger {
+public:
+  void add(const std::string &Path);
+  /// For the files that have been added since the last time, and those of which
+  /// \p Units turn out to need more.
+  IdleFunctions changes(llvm::ArrayRef<Unit> Units);
+
+private:
+  struct File {
+    std::unique_ptr<llvm::MemoryBuffer> Text;
+    /// It keeps only the functions that are still idle.
+    input::Outline Left;
+    bool Changed = true;
+  };
+
+  std::map<std::string, File> Files;
+  input::Outline::Words Needed;
+};
+
+} // namespace accthreadlint::project
