@@ -1,6 +1,7 @@
 #include "checker/project/Project.h"
 
 #include "checker/input/flags/Flags.h"
+#include "checker/project/Abridging.h"
 #include "checker/project/CachedChecks.h"
 #include "checker/project/Definitions.h"
 #include "checker/report/Nolint.h"
@@ -112,24 +113,31 @@ Project::addDefinitions(llvm::Expected<std::vector<Unit>> Units) {
       }))
     return Units;
   Definitions Checkout(Configs);
-  for (llvm::StringSet<> Tried;;) {
+  Abridger Needs;
+  while (true) {
     auto Missing = Checkout.lookFor(*Units);
     if (!Missing)
       return Missing.takeError();
     Unread = std::move(Missing->Functions);
-    llvm::erase_if(Missing->Files, [&](const std::string &File) {
-      return !Tried.insert(File).second;
-    });
-    if (Missing->Files.empty())
+    for (const std::string &File : Missing->Files)
+      Needs.add(File);
+    IdleFunctions Changed = Needs.changes(*Units);
+    if (Changed.empty())
       return Units;
-    auto More = gatherContext(Missing->Files, Given, Configs, Files, Out);
+    auto More = gatherContext(llvm::to_vector(llvm::make_first_range(Changed)),
+                              Given, Configs, Files, Out);
     if (!More)
       return More.takeError();
+    for (input::Source &File : More->Sources)
+      File.Idle = std::move(Changed[File.Path]);
     auto Added = read(More->Sources);
     if (!Added)
       return Added.takeError();
     for (Unit &Model : *Added) {
-      if (Given.Verbose)
+      const auto Earlier = std::ranges::find(*Units, Model.File, &Unit::File);
+      if (Earlier != Units->end())
+        Units->erase(Earlier);
+      else if (Given.Verbose)
         Out.say(Files.shown(Model.File) +
                 ": read for a function that the run calls");
       Named.Context.insert(Model.File.ref());
