@@ -94,6 +94,7 @@ llvm::Error dropShortcut(Options &Into, StringRef Value) {
   if (bool *Named = llvm::StringSwitch<bool *>(Value)
                         .Case("preamble", &Taken.Preamble)
                         .Case("prelude", &Taken.Prelude)
+                        .Case("abridge", &Taken.Abridge)
                         .Case("replay", &Taken.Replay)
                         .Case("merge", &Taken.Merge)
                         .Case("skip", &Taken.Skip)
@@ -104,7 +105,7 @@ llvm::Error dropShortcut(Options &Into, StringRef Value) {
   else
     return failure(
         "'" + Value +
-        "' is not one of preamble, prelude, replay, merge, skip, all");
+        "' is not one of preamble, prelude, abridge, replay, merge, skip, all");
   return llvm::Error::success();
 }
 
@@ -168,7 +169,7 @@ llvm::ArrayRef<Option> table() {
 
     {"", "", "Looking inside"},
     {"--dump-ir", "", "Print the operations that each function was read as", action(Action::DumpIr)},
-    {"--no-shortcut", "NAME", "Do without preamble, prelude, replay, merge, skip or all", dropShortcut},
+    {"--no-shortcut", "NAME", "Do without one way to save time, or all", dropShortcut},
     {"--dump-state", "FILE:LINE", "Print the model of the runtime as it reaches a line", action(Action::DumpState)},
 
     {"", "", "About"},

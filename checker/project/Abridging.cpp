@@ -46,37 +46,50 @@ void Abridger::add(const std::string &Path) {
     return;
   File &Own = Entry->second;
   Own.Text = std::move(*Text);
-  Own.Left = input::outlineOf(Own.Text->getBuffer());
-  Needed.insert(Own.Left.Elsewhere.begin(), Own.Left.Elsewhere.end());
-  for (const auto &[Function, Body] : Own.Left.Functions)
-    if (hasWideEffects(Body, Own.Left.Variables))
+  Own.Parts = input::outlineOf(Own.Text->getBuffer());
+  Needed.insert(Own.Parts.Elsewhere.begin(), Own.Parts.Elsewhere.end());
+  for (const auto &[Function, Body] : Own.Parts.Functions) {
+    Own.Idle.insert(Function);
+    if (hasWideEffects(Body, Own.Parts.Variables))
       Needed.insert(Function);
+  }
+}
+
+/// Whether more functions have turned out to be needed, or to lead to a
+/// finding.
+bool Abridger::takeNeeded(File &Own) {
+  const size_t Before = Needed.size() + Reported.size();
+  for (const auto &[Function, Body] : Own.Parts.Functions) {
+    if (llvm::any_of(Body,
+                     [&](StringRef Word) { return Reported.contains(Word); })) {
+      Reported.insert(Function);
+      Needed.insert(Function);
+    }
+    if (Needed.contains(Function) && Own.Idle.erase(Function)) {
+      Needed.insert(Body.begin(), Body.end());
+      Own.Changed = true;
+    }
+  }
+  return Needed.size() + Reported.size() != Before;
 }
 
 IdleFunctions Abridger::changes(llvm::ArrayRef<Unit> Units) {
   if (Files.empty())
     return {};
-  for (const Unit &Model : Units)
+  for (const Unit &Model : Units) {
     addNamed(Model, Needed);
+    if (!Files.contains(Model.File.str()))
+      for (const Function &Body : Model.Functions)
+        if (Body.Loc.At.File == Model.File)
+          Reported.insert(lastPartOf(Body.Spelling));
+  }
   for (bool Grown = true; std::exchange(Grown, false);)
     for (File &Own : llvm::make_second_range(Files))
-      for (const StringRef Function :
-           llvm::to_vector(llvm::make_first_range(Own.Left.Functions)))
-        if (Needed.contains(Function)) {
-          const input::Outline::Words &Body = Own.Left.Functions[Function];
-          Needed.insert(Body.begin(), Body.end());
-          Own.Left.Functions.erase(Function);
-          Grown = Own.Changed = true;
-        }
+      Grown |= takeNeeded(Own);
   IdleFunctions Changed;
   for (auto &[Path, Own] : Files)
-    if (std::exchange(Own.Changed, false)) {
-      std::vector<std::string> &Idle = Changed[Path];
-      for (const StringRef Function :
-           llvm::make_first_range(Own.Left.Functions))
-        Idle.push_back(Function.str());
-      llvm::sort(Idle);
-    }
+    if (std::exchange(Own.Changed, false))
+      Changed[Path] = {Own.Idle.begin(), Own.Idle.end()};
   return Changed;
 }
 

@@ -8,6 +8,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
+#include <set>
 
 namespace accthreadlint::project {
 
@@ -24,13 +25,17 @@ public:
 private:
   struct File {
     std::unique_ptr<llvm::MemoryBuffer> Text;
-    /// It keeps only the functions that are still idle.
-    input::Outline Left;
+    input::Outline Parts;
+    std::set<llvm::StringRef> Idle;
     bool Changed = true;
   };
 
+  bool takeNeeded(File &Own);
+
   std::map<std::string, File> Files;
   input::Outline::Words Needed;
+  /// The functions of the files that are read whole, and those that call them.
+  input::Outline::Words Reported;
 };
 
 } // namespace accthreadlint::project

@@ -128,8 +128,9 @@ Project::addDefinitions(llvm::Expected<std::vector<Unit>> Units) {
                               Given, Configs, Files, Out);
     if (!More)
       return More.takeError();
-    for (input::Source &File : More->Sources)
-      File.Idle = std::move(Changed[File.Path]);
+    if (Given.Reading.Taken.Abridge)
+      for (input::Source &File : More->Sources)
+        File.Idle = std::move(Changed[File.Path]);
     auto Added = read(More->Sources);
     if (!Added)
       return Added.takeError();

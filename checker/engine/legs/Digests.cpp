@@ -81,12 +81,7 @@ std::vector<uint64_t> hashExpressions(const link::LinkedFile &File) {
 void putStep(Hasher &Into, const Step &At, const link::Linker &Link,
              const Options &How) {
   const Operation &Op = *At.Op;
-  const Position &Start = At.In->Source->Loc.At;
-  // The search for races asks whether two accesses are in one line.
-  const uint32_t Line =
-      Op.Loc.At.Line - (Op.Loc.At.File == Start.File ? Start.Line : 0);
-  Into.put(Op.Does.index(), Op.What, Op.Directive != NoDirective, Line,
-           At.Does);
+  Into.put(Op.Does.index(), Op.What, Op.Directive != NoDirective, At.Does);
   std::visit([&](const auto &Does) { Into.put(Does); }, Op.Does);
   if (At.Callee)
     Into.put(At.Callee->unit().File, At.Callee->Source->Key,
@@ -105,11 +100,16 @@ Hasher hashProcedure(const Procedure &Code, llvm::ArrayRef<uint64_t> Exprs,
           Body.Initialiser, Body.Finaliser, Body.This, Body.Result,
           Body.ReturnsInPlace, Body.Parameters, Body.Regions, Code.Does,
           Code.Cycle != 0, Code.Contained, Link.isReferenced(Code));
+  // The search for races asks only whether two accesses are in one line.
+  llvm::DenseMap<uint32_t, size_t> Lines;
   for (const auto &[Source, Steps] : llvm::zip(Body.Blocks, Code.Blocks)) {
     Own.put(Source.Region, Source.Ending, Source.Condition, Source.Successors,
             Steps.size());
-    for (const Step &At : Steps)
+    for (const Step &At : Steps) {
+      Own.put(
+          Lines.try_emplace(At.Op->Loc.At.Line, Lines.size()).first->second);
       putStep(Own, At, Link, How);
+    }
   }
   for (const uint32_t Number : Code.Variables)
     Own.Met.push_back(&Code.unit().Variables[Number]);
