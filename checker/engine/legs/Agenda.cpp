@@ -1,5 +1,7 @@
 #include "checker/engine/legs/Agenda.h"
 
+#include "checker/engine/Limits.h"
+
 namespace accthreadlint::engine {
 namespace {
 
@@ -7,15 +9,18 @@ namespace {
 /// to get more. But it has no calls to replay, and runs the initialisers anew.
 constexpr size_t LegBytes = size_t{12} << 20;
 constexpr size_t BytesPerInitialByte = 8;
-/// Programs that share a library replay much of each other, and so do the
-/// members of a recursion.
+/// Programs that share a library replay much of each other.
 constexpr size_t SharingLegBytes = size_t{96} << 20;
+/// A new executor would follow all of a recursion again.
+constexpr size_t RecursionLegBytes = (MostMegabytes.Most / 2) << 20;
 
 } // namespace
 
 bool beginsLeg(const Task &Next, const Leg &Done) {
-  if (!Next.Entry || Next.Entry->Cycle != 0)
+  if (!Next.Entry)
     return Done.Bytes > SharingLegBytes;
+  if (Next.Entry->Cycle != 0)
+    return Done.Bytes > RecursionLegBytes;
   return Done.Bytes >
          std::min(SharingLegBytes + Done.InitialBytes,
                   LegBytes + (Done.InitialBytes * BytesPerInitialByte));
