@@ -442,7 +442,8 @@ private:
     case Effect::Pin:
       return add(op::Pin{argument(Role::Memory)});
     case Effect::DeviceAddress:
-      return add(op::DeviceAddress{result(), argument(Role::Memory)});
+      return add(op::DeviceAddress{
+          .Target = result(), .Host = argument(Role::Memory), .OrNull = true});
     case Effect::IsPresent:
       return add(op::IsPresent{result(), argument(Role::Memory)});
     case Effect::EnterData:

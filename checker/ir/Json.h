@@ -8,7 +8,7 @@
 namespace accthreadlint {
 
 /// Changes whenever the stored form or its meaning does.
-constexpr unsigned ModelVersion = 5;
+constexpr unsigned ModelVersion = 6;
 
 std::string writeModel(const Unit &Model);
 

@@ -525,7 +525,9 @@ struct DeviceAddress {
   ExprId Host = NoExpr;
   /// Absent data keeps its host address.
   bool IfPresent = false;
-  ACC_OPERATION("device_address", Target, Host, IfPresent)
+  /// Absent data gives null.
+  bool OrNull = false;
+  ACC_OPERATION("device_address", Target, Host, IfPresent, OrNull)
 };
 struct IsPresent {
   ExprId Target = NoExpr;

@@ -489,7 +489,6 @@ void leaveHeld(Machine &M, const Section &Data) {
 Term deviceAddressOf(Machine &M, const op::DeviceAddress &Op, Term Host) {
   Terms &T = M.T;
   const bool IfPresent = Op.IfPresent;
-  // `acc_deviceptr` gives null for absent data, which a program may test for.
   if (!IfPresent && M.At->Op->Directive != NoDirective)
     M.split(Host, [&](Term Address) {
       const Extent Where{Address, One, One};
@@ -506,6 +505,8 @@ Term deviceAddressOf(Machine &M, const op::DeviceAddress &Op, Term Host) {
     const Presence Table = presenceOf(M, Where);
     countUse(M, nullptr, knowledgeOf(M, Where, Table));
     const Term Translated = deviceAddress(T, Address, M.cause());
+    if (Op.OrNull)
+      return choose(T, isPresent(M, Address), Translated, Zero);
     if (!IfPresent)
       return Translated;
     // Where we cannot tell, the address is neither side's.
