@@ -174,7 +174,9 @@ Box Ruler::measured(Box Part) const {
                isBeyond(Mapped.Bytes, Own.End) ||
                (T.number(Own.End) && !T.number(Mapped.Bytes));
     }
+    // What grows with a loop's turn may end at what the earlier turns wrote.
     Own.Whole = Own.Start == Zero && !Own.isVague() && Own.End == Own.Limit &&
+                !T[Own.End].has(HasTurn) &&
                 (Known ? !Short : !T.number(Own.End));
   }
   return Part;
