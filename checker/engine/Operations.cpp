@@ -4,6 +4,7 @@
 #include "checker/runtime/NvtxAttributes.h"
 #include "checker/runtime/async/Messages.h"
 #include "checker/runtime/async/Queues.h"
+#include "checker/runtime/data/Freshness.h"
 #include "checker/runtime/memory/Contents.h"
 #include "checker/runtime/memory/Lifetimes.h"
 #include "checker/runtime/memory/Pointers.h"
@@ -37,7 +38,11 @@ void Executor::run(const op::Allocate &Op) {
 void Executor::run(const op::Clobber &Op) {
   if (Op.Address == UnknownExpr)
     return Op.Maps && !M.In.InKernel ? doubtAllMappings(M) : void();
-  clobber(value(Op.Address), Op.Deep, Op.Maps);
+  const Term Address = value(Op.Address);
+  clobber(Address, Op.Deep, Op.Maps);
+  if (Op.EitherSide && !M.In.InKernel)
+    for (const Term Own : reachableFrom(M, Address))
+      noteUnknownWrite(M, Own, /*InKernel=*/true);
 }
 
 void Executor::run(const op::ScopeBegin &Op) {

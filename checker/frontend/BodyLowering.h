@@ -200,7 +200,7 @@ private:
   void copy(Typed Memory, ExprId From, Loc At);
   void zero(Typed Memory, Loc At);
   void clobber(ExprId Address, Loc At);
-  void clobberAll(Typed Memory, Loc At, bool Maps = false);
+  void clobberAll(Typed Memory, Loc At, bool EitherSide = false);
 
   // Objects.cpp
   void initialise(Typed Memory, const clang::Expr *E);
@@ -327,7 +327,10 @@ private:
   // DroppedCode.cpp
   Loc salvage(Loc After, Loc Before);
   void salvageCall(const clang::Expr &E);
+  llvm::ArrayRef<const clang::Expr *>
+  salvageArguments(const clang::RecoveryExpr &Call);
   void callByName(const clang::Token &Word);
+  const clang::ValueDecl *namedBy(const clang::Token &Word) const;
 
   UnitLowering &File;
   ExprTable &X;

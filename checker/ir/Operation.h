@@ -289,7 +289,9 @@ struct Clobber {
   bool Deep = false;
   /// It may also map, unmap or transfer it; any data, if Address is unknown.
   bool Maps = false;
-  ACC_OPERATION("clobber", Address, Deep, Maps)
+  /// It may have written the device's copy instead.
+  bool EitherSide = false;
+  ACC_OPERATION("clobber", Address, Deep, Maps, EitherSide)
 };
 struct ScopeBegin {
   ExprId Address = NoExpr;

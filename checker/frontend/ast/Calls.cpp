@@ -59,7 +59,7 @@ ExprId BodyLowering::callExpression(const Expr &E, ExprId Into) {
       return UnknownExpr;
     }
     readCallee(*Broken->subExpressions().front(), Parts);
-    llvm::append_range(Parts.Arguments, Broken->subExpressions().drop_front());
+    llvm::append_range(Parts.Arguments, salvageArguments(*Broken));
     return call(Parts);
   }
   const auto &Call = cast<CallExpr>(E);

@@ -61,18 +61,23 @@ SourceLocation BodyLowering::salvage(Loc After, Loc Before) {
       Before.isInvalid())
     return After;
   const std::vector<Token> Tokens = tokensBetween(After, Before, File);
+  bool InConstruct = false;
   for (size_t At = 0; At < Tokens.size(); ++At) {
     const Loc Here = Tokens[At].getLocation();
     const Stmt *None = nullptr;
-    for (Pragmas Orphans = between(Within, After, Here, SM); !Orphans.empty();)
+    Pragmas Orphans = between(Within, After, Here, SM);
+    // This may have been the body of a kernel or of `host_data`.
+    InConstruct |= llvm::any_of(Orphans, [](const Pragma &P) {
+      return P.Text.Language != directives::Family::OpenMp &&
+             P.Text.isConstruct();
+    });
+    while (!Orphans.empty())
       directed(Orphans, None);
     After = Here;
     if (At + 1 < Tokens.size() && Tokens[At + 1].is(tok::l_paren))
       callByName(Tokens[At]);
-    else if (Tokens[At].is(tok::raw_identifier))
-      if (const llvm::StringRef Word = Tokens[At].getRawIdentifier();
-          isa_and_nonnull<VarDecl, FieldDecl>(lookUp(Word)))
-        clobberAll(resolveName(Word), Here);
+    else if (isa_and_nonnull<VarDecl, FieldDecl>(namedBy(Tokens[At])))
+      clobberAll(resolveName(Tokens[At].getRawIdentifier()), Here, InConstruct);
   }
   return After;
 }
@@ -88,6 +93,32 @@ void BodyLowering::salvageCall(const Expr &E) {
       Lexer::findNextToken(Start, SM, File.Context.getLangOpts());
   if (Second && Second->is(tok::l_paren))
     callByName(First);
+}
+
+/// Clang leaves out an argument that has an error. Returns those before it,
+/// since the others are then in the wrong places.
+llvm::ArrayRef<const Expr *>
+BodyLowering::salvageArguments(const RecoveryExpr &Call) {
+  const llvm::ArrayRef<const Expr *> Parts = Call.subExpressions();
+  for (size_t Kept = 1; Kept <= Parts.size(); ++Kept) {
+    const Loc After = Parts[Kept - 1]->getEndLoc();
+    const Loc Before =
+        Kept == Parts.size() ? Call.getEndLoc() : Parts[Kept]->getBeginLoc();
+    if (After.isInvalid() || Before.isInvalid() ||
+        tokensBetween(After, Before, File).size() <= 1)
+      continue;
+    for (const Token &Word : tokensBetween(After, Call.getEndLoc(), File))
+      if (const auto *Given = dyn_cast_or_null<VarDecl>(namedBy(Word));
+          Given && Given->getType()->isPointerType())
+        clobberAll(resolveName(Word.getRawIdentifier()), Word.getLocation());
+    return Parts.slice(1, Kept - 1);
+  }
+  return Parts.drop_front();
+}
+
+const ValueDecl *BodyLowering::namedBy(const Token &Word) const {
+  return Word.is(tok::raw_identifier) ? lookUp(Word.getRawIdentifier())
+                                      : nullptr;
 }
 
 void BodyLowering::callByName(const Token &Word) {

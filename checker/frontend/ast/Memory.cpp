@@ -102,17 +102,17 @@ void BodyLowering::clobber(ExprId Address, Loc At) {
 }
 
 /// For a variable or member that code which we cannot read has named.
-void BodyLowering::clobberAll(Typed Memory, Loc At, bool Maps) {
+void BodyLowering::clobberAll(Typed Memory, Loc At, bool EitherSide) {
   const bool Points = Memory.Type.isNull() || Memory.Type->isPointerType();
-  if (Memory.Id <= UnknownExpr ||
-      (!Points && !Maps && !isAggregate(Memory.Type) &&
-       X[Memory.Id].Kind == ExprKind::Variable &&
-       !Watched.contains(Memory.Id) &&
-       !File.Model.variable(Memory.Id).isGlobal()))
+  if (Memory.Id <= UnknownExpr || (!Points && !isAggregate(Memory.Type) &&
+                                   X[Memory.Id].Kind == ExprKind::Variable &&
+                                   !Watched.contains(Memory.Id) &&
+                                   !File.Model.variable(Memory.Id).isGlobal()))
     return accessScalar(Memory, {.Writes = true, .Perhaps = true}, At);
-  emit(
-      op::Clobber{Points ? Memory.Id : address(Memory.Id), /*Deep=*/true, Maps},
-      At);
+  emit(op::Clobber{.Address = Points ? Memory.Id : address(Memory.Id),
+                   .Deep = true,
+                   .EitherSide = EitherSide},
+       At);
 }
 
 void BodyLowering::zero(Typed Memory, Loc At) {
