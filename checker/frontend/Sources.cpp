@@ -69,7 +69,15 @@ std::optional<Edit> Sources::insertion(SourceLocation Loc, std::string Text) {
 }
 
 llvm::StringRef Sources::indent(SourceLocation Loc) const {
-  return Lexer::getIndentationForLine(SM.getExpansionLoc(Loc), SM);
+  if (Loc.isInvalid())
+    return {};
+  // From the table of lines, since a search backwards is slow in a long one.
+  const auto [File, Offset] = SM.getDecomposedExpansionLoc(Loc);
+  const SourceLocation Start =
+      SM.translateLineCol(File, SM.getLineNumber(File, Offset), 1);
+  return SM.getBufferData(File)
+      .slice(SM.getFileOffset(Start), Offset)
+      .take_while([](char Own) { return Own == ' ' || Own == '\t'; });
 }
 
 llvm::StringRef Sources::lineEnd(SourceLocation Loc) const {
