@@ -3,6 +3,7 @@
 
 #include "checks/FindingBuilder.h"
 
+#include <map>
 #include <set>
 
 namespace accthreadlint {

@@ -3,6 +3,8 @@
 
 #include "llvm/ADT/DenseSet.h"
 
+#include <map>
+
 namespace accthreadlint::checks {
 
 using namespace runtime;

@@ -4,6 +4,8 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
+#include <set>
+
 namespace accthreadlint::checks {
 
 using namespace runtime;

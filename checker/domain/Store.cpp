@@ -317,7 +317,6 @@ Term Store::given(Slot Kind, Term Value, Term Known) {
     return Value;
   if (!holdsSet(Kind))
     return domain::given(T, Value, Known);
-
   return mapGuards(T, Value,
                    [&](Term Guard) { return domain::given(T, Guard, Known); });
 }

@@ -82,7 +82,6 @@ Term Terms::append(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
 
 void Terms::grow(Table &Full) {
   std::vector<Bucket> Larger(std::max(FirstBuckets, Full.Buckets.size() * 2));
-
   for (const Bucket &Old : Full.Buckets) {
     if (Old.Id == NoTerm)
       continue;

@@ -17,8 +17,6 @@ public:
   Stage runEntry(const Procedure &Code);
   ProgramNotes finish() &&;
 
-  const link::Program &Whole;
-
 private:
   Term enter(const Procedure &Code);
   void
@@ -27,6 +25,7 @@ private:
   void finalise();
   Cells forgetChanging();
 
+  const link::Program &Whole;
   Executor &Runner;
   Machine &M;
   const link::Linker &Link;

@@ -39,7 +39,7 @@ void addNamed(const Unit &Model, input::Outline::Words &Into) {
 
 void Abridger::add(const std::string &Path) {
   const auto [Entry, IsNew] = Files.try_emplace(Path);
-  if (!IsNew)
+  if (!IsNew || !Abridges)
     return;
   auto Text = llvm::MemoryBuffer::getFile(Path);
   if (!Text)

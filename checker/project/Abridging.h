@@ -17,6 +17,9 @@ using IdleFunctions = std::map<std::string, std::vector<std::string>>;
 
 class Abridger {
 public:
+  /// Unless it \p Abridges, each file is needed whole, and so is read once.
+  explicit Abridger(bool Abridges) : Abridges(Abridges) {}
+
   void add(const std::string &Path);
   /// For the files that have been added since the last time, and those of which
   /// \p Units turn out to need more.
@@ -32,6 +35,7 @@ private:
 
   bool takeNeeded(File &Own);
 
+  const bool Abridges;
   std::map<std::string, File> Files;
   input::Outline::Words Needed;
   /// The functions of the files that are read whole, and those that call them.

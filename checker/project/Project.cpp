@@ -113,7 +113,7 @@ Project::addDefinitions(llvm::Expected<std::vector<Unit>> Units) {
       }))
     return Units;
   Definitions Checkout(Configs);
-  Abridger Needs;
+  Abridger Needs(Given.Reading.Taken.Abridge);
   while (true) {
     auto Missing = Checkout.lookFor(*Units);
     if (!Missing)
@@ -128,9 +128,8 @@ Project::addDefinitions(llvm::Expected<std::vector<Unit>> Units) {
                               Given, Configs, Files, Out);
     if (!More)
       return More.takeError();
-    if (Given.Reading.Taken.Abridge)
-      for (input::Source &File : More->Sources)
-        File.Idle = std::move(Changed[File.Path]);
+    for (input::Source &File : More->Sources)
+      File.Idle = std::move(Changed[File.Path]);
     auto Added = read(More->Sources);
     if (!Added)
       return Added.takeError();
@@ -175,10 +174,11 @@ llvm::Expected<report::Report> Project::check(std::vector<Unit> Units,
   How.Taken = Given.Reading.Taken;
   How.EntriesIn = Given.EntriesIn;
   How.Unread = Unread;
-  const input::Cache Stored(Digest.empty() ? "" : Given.cacheFolder());
+  const std::string Folder = Digest.empty() ? "" : Given.cacheFolder();
+  const input::Cache Stored(Folder);
   engine::LegStore Legs{std::bind_front(&input::Cache::get, &Stored),
                         std::bind_front(&input::Cache::put, &Stored)};
-  if (!Digest.empty() && !Given.cacheFolder().empty())
+  if (!Folder.empty())
     How.Kept = &Legs;
   Outcome Result =
       runChecksCached(Stored, Digest, Linked, Checks, Within->routines(), How);

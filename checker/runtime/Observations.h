@@ -7,9 +7,6 @@
 
 #include "llvm/ADT/MapVector.h"
 
-#include <map>
-#include <set>
-
 namespace accthreadlint::runtime {
 
 using link::Step;

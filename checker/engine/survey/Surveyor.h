@@ -10,6 +10,8 @@
 #include "checker/engine/survey/TransferList.h"
 #include "checker/runtime/data/Kernels.h"
 
+#include <map>
+
 namespace accthreadlint::engine {
 
 class Surveyor {

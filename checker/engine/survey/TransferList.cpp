@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <map>
+
 namespace accthreadlint::engine {
 
 size_t TransferList::add(runtime::CallPath Path, view::Transfer Made,

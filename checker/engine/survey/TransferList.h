@@ -5,6 +5,7 @@
 #include "checker/view/DeviceView.h"
 
 #include <map>
+#include <set>
 
 namespace accthreadlint::engine {
 

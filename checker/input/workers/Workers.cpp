@@ -70,7 +70,6 @@ void isolate(const WorkerLimits &Limits) {
 
 void work(llvm::function_ref<void()> Work, const WorkerLimits &Limits) {
   keepFreedMemory();
-
   const std::optional<unsigned> StackSize = Limits.StackMegabytes * Megabyte;
   llvm::thread(StackSize, [&] {
     watchStack(*StackSize);

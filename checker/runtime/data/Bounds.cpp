@@ -175,7 +175,6 @@ bool checkEntries(Machine &M, Term Address, const Box &Part,
     if (Own.isVague())
       return false;
     std::optional<BadSection> Fault = overrun(M, Measure, Own.Start, End, Room);
-
     if (!Fault)
       return false;
     Describe(*Fault);

@@ -64,7 +64,8 @@ Term whenNotEmpty(Terms &T, Term Guard, const Mapping &Entry);
 /// Whether \p Entry may have ended out of our sight.
 bool isInDoubt(Machine &M, const Mapping &Entry);
 
-/// Counts a use of device data at \p Site, which is an item or a step.
+/// Counts a use of device data by the running step, in \p Item unless that is
+/// null.
 void countUse(Machine &M, const DataItem *Item, Knowledge Known);
 /// What is known of \p Data, which \p Table is about.
 Knowledge knowledgeOf(Machine &M, const Extent &Data, const Presence &Table);
