@@ -58,7 +58,7 @@ Term recordSize(Terms &T, Term Offset) {
   return Polynomial(T, Offset).Constant % T[Stride].Number == 0 ? Stride : One;
 }
 
-Span spanOf(Terms &T, Term Address, Term Bytes) {
+Span measureSpan(Terms &T, Term Address, Term Bytes) {
   const Term Rest = T.apply(Builtin::Unbounded);
   Term Offset = offsetOf(T, Address);
   if (T[Offset].has(HasSweep))
@@ -75,6 +75,14 @@ Span spanOf(Terms &T, Term Address, Term Bytes) {
     return {Start, Bytes == NoTerm ? After(One) : Start, Rest};
   return {Start, After(T[All.Bytes].has(HasSweep) ? Own : All.Bytes),
           After(All.Reach)};
+}
+
+Span spanOf(Terms &T, Term Address, Term Bytes) {
+  const Node &Known = T[T.remembered(Memoized::Span, Address, Bytes, [&] {
+    const Span Own = measureSpan(T, Address, Bytes);
+    return T.make(TermKind::Record, {Own.Start, Own.End, Own.Limit});
+  })];
+  return {Known[0], Known[1], Known[2]};
 }
 
 } // namespace

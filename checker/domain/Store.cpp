@@ -74,10 +74,12 @@ void Store::enlist(Term Key) {
     return;
   Term Shape = shapeOf(T, addressOf(Key));
   Bucket &Own = Buckets[Shape];
-  if (T[Key].has(HasIndex))
+  if (T[Key].has(HasIndex)) {
     Own.Families.push_back(Key);
-  else
+    T[Shape].Marks |= HasFamily;
+  } else {
     Own.Keys.push_back(Key);
+  }
   for (; T.kind(Shape) == TermKind::Field && IsNew(Shape); Shape = T[Shape][0])
     Buckets[T[Shape][0]].Members.push_back(Shape);
 }
@@ -96,8 +98,9 @@ Term Store::written(const Cells &In, Term Key) {
     return Value;
   // Claims are kept by shape, so no family has any.
   const Term Address = slotOf(Key) == Slot::Freshness ? NoTerm : addressOf(Key);
-  const auto Known =
-      Address == NoTerm ? Buckets.end() : Buckets.find(shapeOf(T, Address));
+  if (Address == NoTerm || (T[shapeOf(T, Address)].Marks & HasFamily) == 0)
+    return NoTerm;
+  const auto Known = Buckets.find(shapeOf(T, Address));
   return Known == Buckets.end() ? NoTerm : fromFamily(In, Key, Known->second);
 }
 

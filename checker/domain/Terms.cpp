@@ -138,7 +138,9 @@ Term Terms::intern(TermKind Kind, std::span<const Term, Extent> Operands,
 
 Term Terms::make(TermKind Kind, llvm::ArrayRef<Term> Operands, int64_t Number,
                  uint8_t Tag) {
-  return intern(Kind, std::span(Operands.data(), Operands.size()), Number, Tag);
+  const std::span All(Operands.data(), Operands.size());
+  return All.size() == 2 ? intern(Kind, All.first<2>(), Number, Tag)
+                         : intern(Kind, All, Number, Tag);
 }
 
 Term Terms::unary(TermKind Kind, Term Operand, int64_t Number, uint8_t Tag) {

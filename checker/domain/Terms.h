@@ -83,6 +83,7 @@ enum class Builtin : uint8_t {
   /// A length that reaches the end of its object.
   Unbounded,
 };
+constexpr Builtin LastBuiltin = Builtin::Unbounded;
 
 /// What a term has anywhere within it, but for the bounds of symbols.
 enum TermFlag : uint8_t {
@@ -107,6 +108,8 @@ enum TermMark : uint8_t {
   /// An unknown that stands for a value which the model does not keep, and
   /// which may well be a constant.
   Opaque = 1U << 4,
+  /// A shape that some state has held a family of cells for.
+  HasFamily = 1U << 5,
 };
 
 struct Node {
@@ -157,6 +160,8 @@ enum class Memoized : uint8_t {
   Positive,
   FirstTurn,
   Swept,
+  Span,
+  Weakened,
   PlainSweeps,
   Reach,
   RoughQuotient,
@@ -206,8 +211,11 @@ public:
   /// A new one at each call.
   Term symbol(SymbolKind Kind = SymbolKind::Unknown, Term Lowest = NoTerm,
               Term Highest = NoTerm);
-  Term apply(Builtin Name, llvm::ArrayRef<Term> Operands = {},
-             int64_t Number = 0) {
+  Term apply(Builtin Name) {
+    Term &Known = Nullary[static_cast<size_t>(Name)];
+    return Known != NoTerm ? Known : Known = apply(Name, {});
+  }
+  Term apply(Builtin Name, llvm::ArrayRef<Term> Operands, int64_t Number = 0) {
     return make(TermKind::Apply, Operands, Number, static_cast<uint8_t>(Name));
   }
 
@@ -290,6 +298,7 @@ private:
   Term Forgotten = NoTerm;
   uint64_t Operations = 0;
   std::array<Term, LargestConstant - SmallestConstant> SmallConstants = {};
+  std::array<Term, static_cast<size_t>(LastBuiltin) + 1> Nullary = {};
   CacheEntry *Cache;
   llvm::DenseMap<Term, unsigned> TestsOf;
 };

@@ -291,7 +291,7 @@ Term bounded(Terms &T, Term Condition) {
                                         : Condition;
 }
 
-Term weakened(Terms &T, Term Condition) {
+static Term impliedTests(Terms &T, Term Condition) {
   llvm::SmallVector<Term, 64> Implied;
   while (T.kind(Condition) == TermKind::Choice) {
     const Node &N = T[Condition];
@@ -309,6 +309,11 @@ Term weakened(Terms &T, Term Condition) {
   for (const Term Literal : llvm::reverse(Implied))
     All = both(T, All, Literal);
   return All;
+}
+
+Term weakened(Terms &T, Term Condition) {
+  return T.remembered(Memoized::Weakened, Condition, NoTerm,
+                      [&] { return impliedTests(T, Condition); });
 }
 
 Term forSome(Terms &T, Term Condition, llvm::function_ref<bool(Term)> Varies) {

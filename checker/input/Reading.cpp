@@ -170,6 +170,7 @@ llvm::Expected<Models> read(const std::vector<Source> &Sources,
   Cache(Settings.CacheFolder).prune();
 
   Models Result;
+  Result.Units.reserve(Read.size());
   for (HashedModel &Each : llvm::make_second_range(Read)) {
     Result.Units.push_back(std::move(Each.Model));
     Result.Digest = digest(Result.Digest + Each.Digest);

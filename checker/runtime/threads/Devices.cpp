@@ -142,6 +142,8 @@ void checkNumber(Machine &M, Term Number) {
 Likeness compareDevices(Terms &T, Term A, Term B) {
   A = isDefault(T, A) ? Zero : A;
   B = isDefault(T, B) ? Zero : B;
+  if (A == B)
+    return Likeness::Same;
   if ((A == Zero && isLaterInTurn(T, B)) || (B == Zero && isLaterInTurn(T, A)))
     return Likeness::Different;
   // Nor is the last of many the first.
