@@ -84,6 +84,11 @@ std::string listed(const std::set<StringRef> &Words) {
   return Parts.empty() ? Last : llvm::join(Parts, ", ") + " and " + Last;
 }
 
+/// Whether \p Why goes on from "directives", and is no sentence of its own.
+bool isPredicate(StringRef Why) {
+  return Why.starts_with("skipped ") || Why.starts_with("not ");
+}
+
 Cause describe(Kind Is, StringRef Key, const Group &Found) {
   Cause Result{Key.str(), "", Found.Files, Found.Missed.size()};
   const bool One = Found.Subjects.size() == 1;
@@ -108,7 +113,7 @@ Cause describe(Kind Is, StringRef Key, const Group &Found) {
     break;
   case Kind::Directives:
     Result.Text =
-        (Key.starts_with("'") ? "in a directive, " : "directives ") + Key.str();
+        (isPredicate(Key) ? "directives " : "in a directive, ") + Key.str();
     Result.Cure = cureForHiddenDirective(Key, *Found.Subjects.rbegin());
     break;
   case Kind::Error:
