@@ -1,4 +1,5 @@
 // RUN: %lint %s
+// RUN: not accthreadlint --verbose %s 2>&1 | FileCheck %s --check-prefix=DOUBT
 constexpr int N = 64;
 
 static void advance(float *A) {
@@ -66,6 +67,52 @@ float repeated(int Times) {
   for (int Time = 0; Time < Times; ++Time) {
 #pragma acc update device(A)
     advance(A);
+  }
+  return A[1];
+}
+
+static void warmUp(float *A) {
+#pragma acc parallel loop present(A[0:N])
+  for (int I = 0; I < N; ++I)
+    A[I] = 1;
+}
+
+float startsAfresh() {
+  float A[N] = {};
+#pragma acc data copy(A)
+  {
+    for (int Time = 0; Time < 10; ++Time)
+      warmUp(A);
+#pragma acc update device(A)
+    // DOUBT: overwritten-data.cpp:{{.*}}whether an upload means to discard a kernel's results
+    advance(A);
+  }
+  return A[1];
+}
+
+float uploadForOneValueBeforeKernel() {
+  float A[N] = {};
+#pragma acc data copy(A)
+  {
+    warmUp(A);
+    A[0] = 2;
+#pragma acc update device(A)
+#pragma acc parallel loop present(A) // expect: error acc-overwritten-data
+    for (int I = 0; I < N; ++I)
+      A[I] *= 2;
+  }
+  return A[1];
+}
+
+float uploadInEachStep(int Steps) {
+  float A[N] = {};
+#pragma acc data copy(A)
+  for (int Step = 0; Step < Steps; ++Step) {
+    warmUp(A);
+#pragma acc update device(A)
+#pragma acc parallel loop present(A) // expect: warning acc-overwritten-data
+    for (int I = 0; I < N; ++I)
+      A[I] *= 2;
   }
   return A[1];
 }

@@ -37,6 +37,31 @@ struct Story {
   Event HostWrite, DeviceWrite, Upload, Download, Creation, Idle, Lent;
 };
 
+/// A loop of the function that \p Calls lead to.
+struct LoopOnPath {
+  llvm::ArrayRef<const Step *> Calls;
+  const link::Procedure &Code;
+  uint32_t Index;
+
+  bool holds(llvm::ArrayRef<const Step *> Path) const {
+    const size_t Depth = Calls.size();
+    return Depth < Path.size() && Path[Depth]->In == &Code &&
+           Path.take_front(Depth) == Calls &&
+           Code.Source->within(Path[Depth]->around(Region::Kind::Loop), Index);
+  }
+};
+
+std::vector<LoopOnPath> loopsAround(llvm::ArrayRef<const Step *> Path) {
+  std::vector<LoopOnPath> Loops;
+  for (const auto &[Depth, At] : llvm::enumerate(Path)) {
+    const Function &Body = *At->In->Source;
+    for (uint32_t Loop = At->around(Region::Kind::Loop); Loop != 0;
+         Loop = Body.enclosing(Body.Regions[Loop].Parent, Region::Kind::Loop))
+      Loops.push_back({Path.take_front(Depth), *At->In, Loop});
+  }
+  return Loops;
+}
+
 /// Whether a loop over the devices, which has ended, filled the host's copy
 /// anew for each and sent it there.
 bool isStaged(Machine &M, const Story &Past) {
@@ -45,22 +70,26 @@ bool isStaged(Machine &M, const Story &Past) {
   const CallPath Write = M.pathOf(Past.HostWrite.Trace);
   const CallPath Upload = M.pathOf(Past.Upload.Trace);
   const CallPath Read = M.pathOf(M.here());
-  for (size_t Depth = 0; Depth < std::min(Write.size(), Upload.size());
-       ++Depth) {
-    const link::Procedure &Code = *Write[Depth]->In;
-    const Function &Body = *Code.Source;
-    const auto Holds = [&](uint32_t Loop, const CallPath &Path) {
-      return Depth < Path.size() && Path[Depth]->In == &Code &&
-             std::equal(Write.begin(), Write.begin() + Depth, Path.begin()) &&
-             Body.within(Path[Depth]->around(Region::Kind::Loop), Loop);
-    };
-    for (uint32_t Loop = Write[Depth]->around(Region::Kind::Loop); Loop != 0;
-         Loop = Body.enclosing(Body.Regions[Loop].Parent, Region::Kind::Loop))
-      if ((Code.Loops[Loop].Does & link::ChoosesDevice) != 0 &&
-          Holds(Loop, Upload) && !Holds(Loop, Read))
-        return true;
-  }
-  return false;
+  return llvm::any_of(loopsAround(Write), [&](const LoopOnPath &Loop) {
+    return (Loop.Code.Loops[Loop.Index].Does & link::ChoosesDevice) != 0 &&
+           Loop.holds(Upload) && !Loop.holds(Read);
+  });
+}
+
+/// Whether a kernel reads what an upload has put back, with no write of the
+/// host's to send. So does one that starts afresh after a warm-up.
+bool isReset(const Claim &Own, const Story &Past) {
+  return Own.Why == Reason::Overwritten && Own.Side == Copy::Device &&
+         Own.Loser == Copy::Device && !Past.HostWrite.follows(Past.DeviceWrite);
+}
+
+/// Whether one loop has both the device's write and the upload.
+bool isResetEachTurn(Machine &M, const Story &Past) {
+  const CallPath Write = M.pathOf(Past.DeviceWrite.Trace);
+  const CallPath Upload = M.pathOf(Past.Upload.Trace);
+  return llvm::any_of(loopsAround(Write), [&](const LoopOnPath &Loop) {
+    return Loop.holds(Upload);
+  });
 }
 
 /// Whether the program seems to mean what \p Own says.
@@ -137,7 +166,7 @@ void observe(Machine &M, const Contact &Made, const Claim &Own,
                   .Short = Since(Past.transferTo(Own.Side)),
                   .Idle = Since(Past.Idle),
                   .Lent = Since(Past.Lent).Path,
-                  .Certain = Judged == Verdict::Certain};
+                  .Certain = Judged == Verdict::Certain && !isReset(Own, Past)};
   const Event &Written =
       Past.writeOf(Own.Why == Reason::Unset ? Copy::Device : writerOf(Own));
   if (Own.Why != Reason::Unset || Written.follows(Past.Creation))
@@ -156,7 +185,7 @@ void observe(Machine &M, const Contact &Made, const Claim &Own,
       std::move(Fault));
 }
 
-/// Whether it has observed a fault.
+/// Whether it has observed a fault, or one that may be meant.
 bool judgeClaim(Machine &M, const Contact &Made, Term Member, const Claim &Own,
                 Term Holds) {
   if (!M.possible(Holds))
@@ -166,6 +195,11 @@ bool judgeClaim(Machine &M, const Contact &Made, Term Member, const Claim &Own,
   const Event Cause = causeOf(Own, Past);
   if (Cause.Trace == NoTerm || isDeliberate(M, Own, Past))
     return false;
+  if (isReset(Own, Past) && !isResetEachTurn(M, Past)) {
+    M.Seen.Doubts.try_emplace(
+        M.At, "whether an upload means to discard a kernel's results");
+    return true;
+  }
   Suspicion Wrong{.Fault = Holds,
                   .Cause = Cause.Trace,
                   .What = "whether this copy of the data is current",
