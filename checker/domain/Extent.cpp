@@ -21,20 +21,18 @@ bool isAtLeast(Terms &T, Term A, Term B) {
 /// Two extents as intervals of the innermost array that holds both.
 struct Intervals {
   Intervals(Terms &T, const Extent &A, const Extent &B) {
-    const Term Addresses[] = {atFirstTurn(T, A.Address),
-                              atFirstTurn(T, B.Address)};
-    const unsigned Depths[] = {depthOf(T, Addresses[0]),
-                               depthOf(T, Addresses[1])};
-    const unsigned Depth = std::min(Depths[0], Depths[1]);
+    const unsigned Depth =
+        std::min(depthOf(T, A.Address), depthOf(T, B.Address));
     for (const size_t Side : {0, 1}) {
-      const Extent &Own = Side == 0 ? A : B;
-      const Term Element = ancestorOf(T, Addresses[Side], Depth);
-      const bool Member = Depths[Side] > Depth;
+      Extent Own = Side == 0 ? A : B;
+      // A member stands for the records that a loop finds it in.
+      if (depthOf(T, Own.Address) > Depth)
+        Own = sweptBy(T, ancestorOf(T, Own.Address, Depth), One);
+      const Term Element = atFirstTurn(T, Own.Address);
       Base[Side] = baseOf(T, Element);
       Start[Side] = offsetOf(T, Element);
-      End[Side] = add(T, Start[Side], Member ? One : atFirstTurn(T, Own.Bytes));
-      Limit[Side] =
-          add(T, Start[Side], Member ? One : atFirstTurn(T, Own.Reach));
+      End[Side] = add(T, Start[Side], atFirstTurn(T, Own.Bytes));
+      Limit[Side] = add(T, Start[Side], atFirstTurn(T, Own.Reach));
     }
   }
 

@@ -186,6 +186,12 @@ bool checkEntries(Machine &M, Term Address, const Box &Part,
   });
 }
 
+/// The array of records that the member at \p Address is in.
+ExprId recordsAround(const ExprTable &Exprs, ExprId Address) {
+  const ExprId Pointer = Exprs.lastPointer(Address);
+  return Pointer != NoExpr ? Pointer : Exprs.root(Address);
+}
+
 /// Whether a use might be in another entry than the one that it was found in.
 bool hasSeveralParts(Machine &M, Term Address, const Presence &Table) {
   Terms &T = M.T;
@@ -278,14 +284,19 @@ bool checkReach(Machine &M, const Contact &Made, const Presence &Table) {
   };
   if (Made.Somewhere || llvm::all_of(Table.Entries, Holds))
     return false;
+  const auto [Record, Guard] = Table.Entries.front();
+  const Mapping Entry = Mapping::of(T, Record);
   const auto Describe = [&](BadSection &Fault) {
     Fault.Type = Kind::PastMapping;
     Fault.Access = Made.Source;
-    Fault.Subject = subjectOf(Made.Source ? *Made.Source : *M.At, Made.Written);
+    const Step &At = Made.Source ? *Made.Source : *M.At;
+    const bool InRecord =
+        depthOf(T, Made.Address) > depthOf(T, Entry.Where.Address);
+    Fault.Subject =
+        subjectOf(At, InRecord ? recordsAround(At.In->exprs(), Made.Written)
+                               : Made.Written);
   };
-  const auto [Record, Guard] = Table.Entries.front();
-  if (const Mapping Entry = Mapping::of(T, Record);
-      repeatsLength(M, Entry, Used)) {
+  if (repeatsLength(M, Entry, Used)) {
     BadSection Fault{.Likely = BadSection::Slip::RepeatedLength,
                      .Mapping = actionAt(M, Entry.Trace),
                      .Certain = false};

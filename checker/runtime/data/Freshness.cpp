@@ -1,5 +1,6 @@
 #include "checker/runtime/data/Freshness.h"
 
+#include "checker/domain/Substitution.h"
 #include "checker/runtime/data/History.h"
 #include "checker/runtime/data/Sight.h"
 #include "checker/runtime/memory/Contents.h"
@@ -252,6 +253,17 @@ void overwritePointers(Machine &M, const Extent &Data) {
 }
 
 } // namespace
+
+bool isSelected(Terms &T, Term Address, Term Guard) {
+  if (!T[Guard].has(HasSweep))
+    return false;
+  for (const Term Unknown : unknownsOf(T, Guard))
+    for (Term Part = Address; Part != NoTerm; Part = parentOf(T, Part))
+      if (T[Unknown].is(SymbolKind::Sweep) &&
+          mentions(T, offsetOf(T, Part), Unknown))
+        return true;
+  return false;
+}
 
 Box boxOf(Machine &M, const Ruler &Measure, const Contact &Made) {
   Box Part = Measure.measured(boxOf(M.T, Made.Address, Made.Bytes));

@@ -25,6 +25,9 @@ struct Contact {
   ExprId Written = NoExpr;
 };
 
+/// Whether \p Guard lets only some of the turns that move \p Address use it, as
+/// in `a[i == 0 ? i : i - 1]`.
+bool isSelected(Terms &T, Term Address, Term Guard);
 Box boxOf(Machine &M, const Ruler &Measure, const Contact &Made);
 
 void noteWrite(Machine &M, const Contact &Made);

@@ -66,16 +66,6 @@ bool isJagged(Terms &T, Term Address) {
       });
 }
 
-/// Whether \p Guard lets only some of the turns that move \p Address use it, as
-/// in `a[i == 0 ? i : i - 1]`.
-bool isSelected(Terms &T, Term Address, Term Guard) {
-  return T[Guard].has(HasSweep) &&
-         llvm::any_of(unknownsOf(T, Guard), [&](Term Unknown) {
-           return T[Unknown].is(SymbolKind::Sweep) &&
-                  mentions(T, offsetOf(T, Address), Unknown);
-         });
-}
-
 /// Whether the kernel uses the host's value of a scalar, whatever is mapped.
 bool isByValue(Machine &M, const op::Access &Op, const Presence &Table) {
   return Op.Unnamed && llvm::none_of(Table.Entries, [&](Guarded Member) {

@@ -156,13 +156,17 @@ void accessOnHost(Machine &M, const op::Access &Op, Contact Form) {
     // A transfer reads the same whether or not this comes first.
     const bool Changes =
         Op.Writes && (Form.Stored == NoTerm || Form.Stored != load(M, Leaf));
+    Contact Made = Form;
+    Made.Address = Host;
+    Made.Side = OnCopy ? Copy::Device : Copy::Host;
+    Made.Somewhere |= isSelected(T, Host, M.Guard);
     if (Queued)
       use(M, {.Where = Form.Bytes == NoTerm
                            ? Extent{Host, One, T.apply(Builtin::Unbounded)}
                            : sweptBy(T, Host, Form.Bytes),
               .OnCopy = OnCopy,
               .Writes = Changes,
-              .Partial = Form.Somewhere,
+              .Partial = Made.Somewhere,
               .Written = Op.Address});
     if (!hasCopies(M, T.root(Host)))
       return;
@@ -170,9 +174,6 @@ void accessOnHost(Machine &M, const op::Access &Op, Contact Form) {
     const llvm::SaveAndRestore Any(M.Guard, forSome(T, M.Guard, [&](Term Test) {
                                      return T[Test].has(HasSweep);
                                    }));
-    Contact Made = Form;
-    Made.Address = Host;
-    Made.Side = OnCopy ? Copy::Device : Copy::Host;
     if (Op.Writes)
       noteWrite(M, Made);
     else if (!Op.Pointer)
