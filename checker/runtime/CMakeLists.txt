@@ -5,7 +5,7 @@ add_layer(
           data/Absence.cpp
           data/Bounds.cpp
           data/Claims.cpp
-          data/DataActions.cpp data/Freshness.cpp data/History.cpp
+          data/DataActions.cpp data/Freshness.cpp data/History.cpp data/Intent.cpp
           data/KernelData.cpp
           data/Kernels.cpp
           data/PresentTable.cpp data/Reads.cpp

@@ -308,6 +308,18 @@ void use(Machine &M, const MemoryUse &Next) {
             [&](Term Device) { enqueue(M, Next, Device); });
 }
 
+bool isBeingWritten(Machine &M, Term Address) {
+  const GuardedList Batches = M.members(Slot::Batches);
+  return llvm::any_of(
+      M.members(Slot::Work, M.T.root(Address)), [&](Guarded Member) {
+        const QueuedWork Work = QueuedWork::of(M.T, Member.Value);
+        return Work.Use.OnCopy && Work.Use.Writes &&
+               llvm::any_of(Batches, [&](Guarded Open) {
+                 return belongsTo(M, Work, Batch::of(M.T, Open.Value));
+               });
+      });
+}
+
 std::string subjectOf(const Machine &M, const MemoryUse &Use) {
   return Use.Item ? subjectOf(*M.At, *Use.Item)
                   : subjectOf(Use.Source ? *Use.Source : *M.At, Use.Written);

@@ -35,6 +35,10 @@ struct MemoryUse {
 /// Observes any work that \p Next is not ordered after, then queues it.
 void use(Machine &M, const MemoryUse &Next);
 
+/// Whether queued work may still be writing the device's copy of the object of
+/// \p Address.
+bool isBeingWritten(Machine &M, Term Address);
+
 /// The name that \p Use gives its memory.
 std::string subjectOf(const Machine &M, const MemoryUse &Use);
 /// \p Address and \p Stream may differ between paths.

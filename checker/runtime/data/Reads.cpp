@@ -3,7 +3,7 @@
 #include "checker/domain/Substitution.h"
 #include "checker/runtime/ProgramLog.h"
 #include "checker/runtime/Witness.h"
-#include "checker/runtime/data/History.h"
+#include "checker/runtime/data/Intent.h"
 #include "checker/runtime/data/Sight.h"
 #include "checker/runtime/threads/Events.h"
 #include "checker/runtime/threads/Threads.h"
@@ -15,97 +15,6 @@ namespace {
 
 using Reason = Claim::Reason;
 using Kind = WrongData::Kind;
-
-/// The events in the life of the data that one claim is about.
-struct Story {
-  Story(Machine &M, Term Member)
-      : HostWrite(recall(M, Slot::HostWrite, Member)),
-        DeviceWrite(recall(M, Slot::DeviceWrite, Member)),
-        Upload(recall(M, Slot::Upload, Member)),
-        Download(recall(M, Slot::Download, Member)),
-        Creation(recall(M, Slot::Creation, Member)),
-        Idle(recall(M, Slot::Idle, Member)),
-        Lent(recall(M, Slot::Lent, Member)) {}
-
-  const Event &writeOf(Copy Side) const {
-    return Side == Copy::Host ? HostWrite : DeviceWrite;
-  }
-  const Event &transferTo(Copy Side) const {
-    return Side == Copy::Host ? Download : Upload;
-  }
-
-  Event HostWrite, DeviceWrite, Upload, Download, Creation, Idle, Lent;
-};
-
-/// A loop of the function that \p Calls lead to.
-struct LoopOnPath {
-  llvm::ArrayRef<const Step *> Calls;
-  const link::Procedure &Code;
-  uint32_t Index;
-
-  bool holds(llvm::ArrayRef<const Step *> Path) const {
-    const size_t Depth = Calls.size();
-    return Depth < Path.size() && Path[Depth]->In == &Code &&
-           Path.take_front(Depth) == Calls &&
-           Code.Source->within(Path[Depth]->around(Region::Kind::Loop), Index);
-  }
-};
-
-std::vector<LoopOnPath> loopsAround(llvm::ArrayRef<const Step *> Path) {
-  std::vector<LoopOnPath> Loops;
-  for (const auto &[Depth, At] : llvm::enumerate(Path)) {
-    const Function &Body = *At->In->Source;
-    for (uint32_t Loop = At->around(Region::Kind::Loop); Loop != 0;
-         Loop = Body.enclosing(Body.Regions[Loop].Parent, Region::Kind::Loop))
-      Loops.push_back({Path.take_front(Depth), *At->In, Loop});
-  }
-  return Loops;
-}
-
-/// Whether a loop over the devices, which has ended, filled the host's copy
-/// anew for each and sent it there.
-bool isStaged(Machine &M, const Story &Past) {
-  if (Past.HostWrite.Trace == NoTerm || !Past.Upload.follows(Past.HostWrite))
-    return false;
-  const CallPath Write = M.pathOf(Past.HostWrite.Trace);
-  const CallPath Upload = M.pathOf(Past.Upload.Trace);
-  const CallPath Read = M.pathOf(M.here());
-  return llvm::any_of(loopsAround(Write), [&](const LoopOnPath &Loop) {
-    return (Loop.Code.Loops[Loop.Index].Does & link::ChoosesDevice) != 0 &&
-           Loop.holds(Upload) && !Loop.holds(Read);
-  });
-}
-
-/// Whether a kernel reads what an upload has put back, with no write of the
-/// host's to send. So does one that starts afresh after a warm-up.
-bool isReset(const Claim &Own, const Story &Past) {
-  return Own.Why == Reason::Overwritten && Own.Side == Copy::Device &&
-         Own.Loser == Copy::Device && !Past.HostWrite.follows(Past.DeviceWrite);
-}
-
-/// Whether one loop has both the device's write and the upload.
-bool isResetEachTurn(Machine &M, const Story &Past) {
-  const CallPath Write = M.pathOf(Past.DeviceWrite.Trace);
-  const CallPath Upload = M.pathOf(Past.Upload.Trace);
-  return llvm::any_of(loopsAround(Write), [&](const LoopOnPath &Loop) {
-    return Loop.holds(Upload);
-  });
-}
-
-/// Whether the program seems to mean what \p Own says.
-bool isDeliberate(Machine &M, const Claim &Own, const Story &Past) {
-  // The host has worked on results in place, and the device goes on with its
-  // own.
-  if (Own.Why == Reason::Stale && Own.Side == Copy::Device)
-    return (Own.Consumed && Past.Download.follows(Past.Upload) &&
-            Past.Download.follows(Past.Creation)) ||
-           isStaged(M, Past);
-  // A kernel starts again from the same input.
-  return (Own.Why == Reason::Overwritten || Own.Why == Reason::Dropped) &&
-         Own.Side == Copy::Device && Own.Loser == Copy::Device &&
-         Past.DeviceWrite.Trace != NoTerm &&
-         &M.stepOf(Past.DeviceWrite.Trace) == M.At;
-}
 
 Kind kindOf(const Claim &Own) {
   switch (Own.Why) {
@@ -185,7 +94,7 @@ void observe(Machine &M, const Contact &Made, const Claim &Own,
       std::move(Fault));
 }
 
-/// Whether it has observed a fault, or one that may be meant.
+/// Whether the claims on the object have had their answer.
 bool judgeClaim(Machine &M, const Contact &Made, Term Member, const Claim &Own,
                 Term Holds) {
   if (!M.possible(Holds))
@@ -195,10 +104,10 @@ bool judgeClaim(Machine &M, const Contact &Made, Term Member, const Claim &Own,
   const Event Cause = causeOf(Own, Past);
   if (Cause.Trace == NoTerm || isDeliberate(M, Own, Past))
     return false;
-  if (isReset(Own, Past) && !isResetEachTurn(M, Past)) {
-    M.Seen.Doubts.try_emplace(
-        M.At, "whether an upload means to discard a kernel's results");
-    return true;
+  if (const char *What = doubtOfIntent(M, Member, Own, Past)) {
+    M.Seen.Doubts.try_emplace(M.At, What);
+    // Discarded results are gone, but a later read may want those of the queue.
+    return isReset(Own, Past);
   }
   Suspicion Wrong{.Fault = Holds,
                   .Cause = Cause.Trace,
