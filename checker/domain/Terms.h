@@ -110,6 +110,8 @@ enum TermMark : uint8_t {
   Opaque = 1U << 4,
   /// A shape that some state has held a family of cells for.
   HasFamily = 1U << 5,
+  /// An unknown that stands for what a loop has added up after any turn.
+  Accumulated = 1U << 6,
 };
 
 struct Node {
@@ -162,6 +164,7 @@ enum class Memoized : uint8_t {
   Swept,
   Span,
   Weakened,
+  WithinGuard,
   PlainSweeps,
   Reach,
   RoughQuotient,

@@ -164,6 +164,8 @@ private:
   };
   using Inductions = llvm::SmallVector<Induction, 2>;
   Term widened(const op::Assign &Op, Term Value);
+  /// The condition \p Again of a loop, without its tests of such numbers.
+  Term whileCounting(Term Again);
   /// Those of \p Stepped that every path of the turn has changed just once.
   Inductions steady(const Inductions &Stepped, const State &Start);
   /// Gives each the value that it has after \p Turns turns.
@@ -321,6 +323,8 @@ private:
   Term LoopStart = NoTerm;
   /// What the running turn of that loop has added to; null if it is a sweep.
   Inductions *Stepped = nullptr;
+  /// The objects that a kernel's running loops move a pointer through.
+  llvm::SmallVector<Term, 2> Walked;
   bool Unrolling = false;
   /// How many loops and teams are in a first run that another will follow.
   uint32_t FirstRuns = 0;

@@ -36,14 +36,17 @@ Term Executor::widened(const op::Assign &Op, Term Value) {
     Old = load(M, Address);
   }
   const auto Onward = [&](Term From, Term To) {
-    const int64_t Step = T.kind(From) == TermKind::Choice
-                             ? 0
-                             : T.number(subtract(T, To, From)).value_or(0);
-    return T.symbol(SymbolKind::Unknown, Step > 0 ? To : NoTerm,
-                    Step < 0 ? To : NoTerm);
+    const int64_t Step =
+        T.kind(From) == TermKind::Choice || T.kind(To) == TermKind::Choice
+            ? 0
+            : T.number(subtract(T, To, From)).value_or(0);
+    const Term Later = T.symbol(SymbolKind::Unknown, Step > 0 ? To : NoTerm,
+                                Step < 0 ? To : NoTerm);
+    T[Later].Marks |= Accumulated;
+    return Later;
   };
   if (!Op.Pointer && T.kind(Value) == TermKind::Choice)
-    return T.symbol();
+    return Onward(Old, Value);
   if (!Op.Pointer) {
     const Term After = Onward(Old, Value);
     // A callee's steps are left out, since a replay would not show them.
@@ -57,12 +60,26 @@ Term Executor::widened(const op::Assign &Op, Term Value) {
     return After;
   }
   return mapLeaves(T, Value, [&](Term Leaf) {
+    if (M.In.InKernel)
+      Walked.push_back(T.root(Leaf));
     const Term Host = hostAddress(T, Leaf);
     const Term Offset = offsetOf(T, Host);
-    const Term Later = T.kind(Old) == TermKind::Choice
-                           ? T.symbol()
-                           : Onward(offsetOf(T, hostAddress(T, Old)), Offset);
+    const Term Later = Onward(T.kind(Old) == TermKind::Choice
+                                  ? Old
+                                  : offsetOf(T, hostAddress(T, Old)),
+                              Offset);
     return offsetBy(T, Leaf, subtract(T, Later, Offset));
+  });
+}
+
+/// As one with a counter does, a loop that counts for itself has more than one
+/// turn: to stop after the first, it would need the sum that is no longer
+/// known.
+Term Executor::whileCounting(Term Again) {
+  return forSome(T, Again, [&](Term Test) {
+    return llvm::any_of(unknownsOf(T, conditionOf(T, Test)), [&](Term Unknown) {
+      return Unknown >= LoopStart && (T[Unknown].Marks & Accumulated) != 0;
+    });
   });
 }
 

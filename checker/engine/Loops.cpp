@@ -77,8 +77,9 @@ bool Executor::runTurn(uint32_t Index, const Counting &Count, Term Number,
     if (Again == NoTerm)
       return true;
     const bool Repeats = M.possible(Again);
-    send(Loop.Last + 1, Repeats ? negate(T, Again) : True);
-    M.S.Path = both(T, M.S.Path, Again);
+    const Term GoesOn = Repeats ? whileCounting(Again) : False;
+    send(Loop.Last + 1, negate(T, GoesOn));
+    M.S.Path = both(T, M.S.Path, GoesOn);
     return Repeats;
   }
   // This turn stands for the last, so the loop ends: by its condition, or by a
@@ -132,9 +133,17 @@ void Executor::runSweep(uint32_t Index, const Counting &Count) {
   const Term Number =
       Count.Counter == NoExpr ? NoTerm : sweepUpTo(Count.LastTurn);
   const FinishedLoop Loop{LoopStart, T.next(), Number};
+  const size_t FirstAccess = M.In.InKernel ? Launched->Accesses.size() : 0;
+  const llvm::SaveAndRestore Own(Walked, {});
   runTurn(Index, Count, Number, /*Last=*/true);
-  // A kernel's writes are not kept.
-  if (!M.In.InKernel && resume(End)) {
+  if (M.In.InKernel) {
+    // The one turn has seen a moving pointer only at its start.
+    for (KernelAccess &Access :
+         llvm::drop_begin(Launched->Accesses, FirstAccess))
+      for (const Term Leaf : leavesOf(T, Access.Address))
+        Access.Wanders |=
+            Access.Writes && llvm::is_contained(Walked, T.root(Leaf));
+  } else if (resume(End)) {
     closeLoop(Before, Loop);
     send(End);
   }

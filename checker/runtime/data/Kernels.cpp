@@ -1,5 +1,6 @@
 #include "checker/runtime/data/Kernels.h"
 
+#include "checker/domain/Turns.h"
 #include "checker/runtime/ProgramLog.h"
 #include "checker/runtime/Witness.h"
 #include "checker/runtime/async/Queues.h"
@@ -97,7 +98,8 @@ void access(Machine &M, const Kernel &Code, const KernelAccess &Access,
   Terms &T = M.T;
   const Term Host = flattened(T, hostAddress(T, Address));
   const bool ByHost = T.kind(Address) != TermKind::DeviceAddress;
-  MemoryUse Running{.Where = sweptBy(T, Host, Access.Bytes),
+  const Term Reached = withinGuard(T, Host, both(T, Access.Guard, M.Guard));
+  MemoryUse Running{.Where = sweptBy(T, Reached, Access.Bytes),
                     .Writes = Access.Writes,
                     .By = Actor::Kernel,
                     .Stream = Stream,

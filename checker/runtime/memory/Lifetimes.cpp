@@ -1,6 +1,7 @@
 #include "checker/runtime/memory/Lifetimes.h"
 
 #include "checker/domain/Polynomial.h"
+#include "checker/domain/Turns.h"
 #include "checker/runtime/NvtxStack.h"
 #include "checker/runtime/async/Queues.h"
 #include "checker/runtime/data/Freshness.h"
@@ -160,10 +161,13 @@ void accessOnHost(Machine &M, const op::Access &Op, Contact Form) {
     Made.Address = Host;
     Made.Side = OnCopy ? Copy::Device : Copy::Host;
     Made.Somewhere |= isSelected(T, Host, M.Guard);
+    const Term Reached = withinGuard(T, Host, M.local());
+    if (!Op.Writes)
+      Made.Address = Reached;
     if (Queued)
       use(M, {.Where = Form.Bytes == NoTerm
-                           ? Extent{Host, One, T.apply(Builtin::Unbounded)}
-                           : sweptBy(T, Host, Form.Bytes),
+                           ? Extent{Reached, One, T.apply(Builtin::Unbounded)}
+                           : sweptBy(T, Reached, Form.Bytes),
               .OnCopy = OnCopy,
               .Writes = Changes,
               .Partial = Made.Somewhere,
