@@ -37,6 +37,38 @@ Term withFewDoubts(Terms &T, Term Set) {
   return setOf(T, std::move(Members));
 }
 
+/// Each arm of a dispatcher may queue the same work from a place of its own,
+/// which is a record's last operand. Those with the shortest conditions are
+/// kept, and one under a forgotten condition stands for the others.
+Term withFewOrigins(Terms &T, Term Set) {
+  constexpr size_t MostExact = 16;
+  constexpr size_t MostOrigins = 2;
+  if (T[Set].Count <= 2 * MostExact)
+    return Set;
+  GuardedList Members = membersOf(T, Set);
+  llvm::sort(Members, [&](Guarded A, Guarded B) {
+    return std::tuple(T[A.Guard].has(HasLost), T[A.Guard].Tests, A.Value) <
+           std::tuple(T[B.Guard].has(HasLost), T[B.Guard].Tests, B.Value);
+  });
+  struct Alike {
+    size_t Count = 0;
+    Guarded *Rest = nullptr;
+  };
+  llvm::DenseMap<std::pair<int64_t, llvm::ArrayRef<Term>>, Alike> ByWork;
+  for (Guarded &Member : Members) {
+    const Node &N = T[Member.Value];
+    Alike &Same = ByWork[{N.Number, N.operands().drop_back()}];
+    if (++Same.Count <= MostOrigins + 1) {
+      Same.Rest = &Member;
+      continue;
+    }
+    Member.Guard = False;
+    if (Same.Count == MostOrigins + 2)
+      Same.Rest->Guard = freeCondition(T, SymbolKind::Lost);
+  }
+  return setOf(T, std::move(Members));
+}
+
 /// What \p Key holds if \p Family holds \p Value; \p Family if it is no member.
 Term ofMember(Terms &T, Term Family, Term Key, Term Value) {
   if (const Term Known = T.cached(Family, Key, Value))
@@ -275,7 +307,10 @@ Term Store::join(Slot Kind, Term Condition, Term Then, Term Else) {
     if (Kind == Slot::Mappings)
       return joinSets(T, Condition, withFlagsOf(T, Then, Else),
                       withFlagsOf(T, Else, Then));
-    if (Kind == Slot::Work || Kind == Slot::Batches)
+    if (Kind == Slot::Work)
+      return withFewDoubts(
+          T, withFewOrigins(T, joinSets(T, Condition, Then, Else)));
+    if (Kind == Slot::Batches)
       return withFewDoubts(T, joinSets(T, Condition, Then, Else));
     return joinSets(T, Condition, Then, Else);
   case JoinRule::Claims:

@@ -136,9 +136,10 @@ bool conflicts(Machine &M, const QueuedWork &Earlier, Term Queued,
   const bool Faulty = judge(M, Race) != Verdict::Silent;
   if (Faulty)
     observe(M, Earlier, *Witness, Next);
-  // One missing wait is one fault.
+  // One missing wait is one fault, whichever paths have queued work for it.
   if (Faulty || Drained != False)
-    M.under(Queued, [&] { finishStream(M, Earlier.Use.Stream); });
+    M.under(Faulty ? True : Queued,
+            [&] { finishStream(M, Earlier.Use.Stream); });
   return Faulty || Drained != False;
 }
 
