@@ -37,9 +37,9 @@ Term withFewDoubts(Terms &T, Term Set) {
   return setOf(T, std::move(Members));
 }
 
-/// Each arm of a dispatcher may queue the same work from a place of its own,
-/// which is a record's last operand. Those with the shortest conditions are
-/// kept, and one under a forgotten condition stands for the others.
+/// Each arm of a dispatcher may queue the same work from a place of its own.
+/// Those with the shortest conditions are kept, and one under a forgotten
+/// condition stands for the others.
 Term withFewOrigins(Terms &T, Term Set) {
   constexpr size_t MostExact = 16;
   constexpr size_t MostOrigins = 2;
@@ -56,8 +56,7 @@ Term withFewOrigins(Terms &T, Term Set) {
   };
   llvm::DenseMap<std::pair<int64_t, llvm::ArrayRef<Term>>, Alike> ByWork;
   for (Guarded &Member : Members) {
-    const Node &N = T[Member.Value];
-    Alike &Same = ByWork[{N.Number, N.operands().drop_back()}];
+    Alike &Same = ByWork[withoutOrigin(T, Member.Value)];
     if (++Same.Count <= MostOrigins + 1) {
       Same.Rest = &Member;
       continue;

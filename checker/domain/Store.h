@@ -24,6 +24,12 @@ inline bool isConditional(const Terms &T, Term Value) {
                              llvm::any_of(T[Value].operands(), IsChoice));
 }
 
+/// A record of queued work but for its last operand, the place that queued it.
+inline std::pair<int64_t, llvm::ArrayRef<Term>> withoutOrigin(const Terms &T,
+                                                              Term Work) {
+  return {T[Work].Number, T[Work].operands().drop_back()};
+}
+
 class Store {
 public:
   explicit Store(Terms &T);

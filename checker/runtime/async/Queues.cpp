@@ -241,9 +241,7 @@ void enqueue(Machine &M, const MemoryUse &Next, Term Device) {
       return T[Other.Value][2] == Earlier.Generation;
     });
     // The same work again stands for both.
-    return Over || (T[Member.Value].Number == T[Added].Number &&
-                    T[Member.Value].operands().drop_back() ==
-                        T[Added].operands().drop_back());
+    return Over || withoutOrigin(T, Member.Value) == withoutOrigin(T, Added);
   });
   // Work that hangs on forgotten conditions could decide little.
   constexpr size_t MostQueued = 32;
