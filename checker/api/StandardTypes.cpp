@@ -1,26 +1,26 @@
 #include "checker/api/StandardTypes.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace accthreadlint {
 namespace {
 
 template <typename T>
-T lookUp(llvm::StringRef Word,
-         std::initializer_list<std::pair<llvm::StringRef, T>> Table) {
-  for (const auto &[Words, Meaning] : Table)
-    if (llvm::is_contained(llvm::split(Words, ' '), Word))
-      return Meaning;
-  return T();
+llvm::StringMap<T>
+byWord(std::initializer_list<std::pair<llvm::StringRef, T>> Rows) {
+  llvm::StringMap<T> Table;
+  for (const auto &[Words, Meaning] : Rows)
+    for (const llvm::StringRef Word : llvm::split(Words, ' '))
+      Table[Word] = Meaning;
+  return Table;
 }
 
 } // namespace
 
 StandardType standardType(llvm::StringRef ClassName) {
   using enum StandardType;
-  return lookUp<StandardType>(
-      ClassName,
+  static const auto Table = byWord<StandardType>(
       {{"unique_ptr", Owner},
        {"shared_ptr __shared_ptr __shared_ptr_access span basic_string_view "
         "reference_wrapper __normal_iterator __wrap_iter",
@@ -32,25 +32,26 @@ StandardType standardType(llvm::StringRef ClassName) {
        {"function move_only_function packaged_task _Bind _Bind_result __bind "
         "_Bind_front _Mem_fn _Mem_fn_base __mem_fn",
         Callable}});
+  return Table.lookup(ClassName);
 }
 
 StandardRole standardFunction(llvm::StringRef FunctionName) {
   using enum StandardRole;
-  return lookUp<StandardRole>(
-      FunctionName, {{"move forward as_const move_if_noexcept", Identity},
-                     {"addressof ref cref", Address},
-                     {"mem_fn launder assume_aligned", Wrap},
-                     {"bind bind_front", Bind},
-                     {"make_unique make_shared", Construct},
-                     {"make_pair make_tuple", Pack},
-                     {"get", Part},
-                     {"swap", Swap}});
+  static const auto Table = byWord<StandardRole>(
+      {{"move forward as_const move_if_noexcept", Identity},
+       {"addressof ref cref", Address},
+       {"mem_fn launder assume_aligned", Wrap},
+       {"bind bind_front", Bind},
+       {"make_unique make_shared", Construct},
+       {"make_pair make_tuple", Pack},
+       {"get", Part},
+       {"swap", Swap}});
+  return Table.lookup(FunctionName);
 }
 
 StandardRole standardMethod(llvm::StringRef MethodName) {
   using enum StandardRole;
-  return lookUp<StandardRole>(
-      MethodName,
+  static const auto Table = byWord<StandardRole>(
       {{"data get c_str begin cbegin operator->", Data},
        {"operator[] at front back top operator*", Element},
        {"release", Release},
@@ -65,6 +66,7 @@ StandardRole standardMethod(llvm::StringRef MethodName) {
        {"empty", Empty},
        {"operator++ operator-- operator-=", Advance},
        {"end cend find count capacity", Query}});
+  return Table.lookup(MethodName);
 }
 
 bool isStandardMethod(llvm::StringRef MethodName) {

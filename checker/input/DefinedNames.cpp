@@ -51,7 +51,8 @@ bool hasBody(llvm::ArrayRef<Token> Rest) {
       break;
   }
   Rest = Rest.drop_while([](const Token &Own) {
-    return isOneOf(wordOf(Own), "const noexcept override final try");
+    return Own.is(tok::raw_identifier) &&
+           isOneOf(wordOf(Own), "const noexcept override final try");
   });
   return !Rest.empty() && (Rest.front().is(tok::l_brace) ||
                            (Rest.size() > 2 && Rest[0].is(tok::colon) &&
@@ -110,8 +111,8 @@ std::vector<DefinedName> definedNames(llvm::StringRef Text) {
     InExpression |= All[At].isOneOf(tok::question, tok::l_paren);
     if (Word.empty() || Private || InExpression ||
         All[At + 1].isNot(tok::l_paren) ||
-        isOneOf(Word, "if for while switch catch constexpr") ||
-        !hasBody(llvm::ArrayRef(All).drop_front(At + 1)))
+        !hasBody(llvm::ArrayRef(All).drop_front(At + 1)) ||
+        isOneOf(Word, "if for while switch catch constexpr"))
       continue;
     const bool Destroys = At > 0 && All[At - 1].is(tok::tilde);
     std::vector<llvm::StringRef> Scopes;

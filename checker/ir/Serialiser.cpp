@@ -85,7 +85,7 @@ struct Parser : nlohmann::json_sax<json> {
 
 } // namespace
 
-void RecordWriter::putNumber(int64_t Value) {
+void RecordWriter::putLongNumber(int64_t Value) {
   uint8_t Bytes[sizeof(Value) + 2];
   for (const uint8_t Byte :
        llvm::ArrayRef(Bytes, llvm::encodeSLEB128(Value, Bytes)))
@@ -142,11 +142,7 @@ RecordReader::RecordReader(llvm::StringRef Json) {
   Strings = std::move(In.Strings);
 }
 
-int64_t RecordReader::next() {
-  // Most numbers are small and not negative.
-  if (constexpr uint8_t SignBit = 0x40;
-      !Damaged && At < Data.size() && static_cast<uint8_t>(Data[At]) < SignBit)
-    return Data[At++];
+int64_t RecordReader::nextLong() {
   const auto *Start = reinterpret_cast<const uint8_t *>(Data.data());
   const char *Fault = nullptr;
   unsigned Length = 0;

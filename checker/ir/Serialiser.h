@@ -16,6 +16,9 @@ namespace accthreadlint {
 template <typename T>
 concept Numeric = std::is_integral_v<T> || std::is_enum_v<T>;
 
+/// Most numbers are below this and not negative, and so are their own byte.
+constexpr int SmallestLongNumber = 0x40;
+
 class RecordWriter {
 public:
   template <Numeric T> void put(T Value) {
@@ -61,7 +64,13 @@ public:
   std::string bytes() const;
 
 private:
-  void putNumber(int64_t Value);
+  void putNumber(int64_t Value) {
+    if (Value >= 0 && Value < SmallestLongNumber)
+      Data.push_back(static_cast<char>(Value));
+    else
+      putLongNumber(Value);
+  }
+  void putLongNumber(int64_t Value);
 
   std::vector<Name> Strings;
   std::vector<char> Data;
@@ -88,7 +97,13 @@ public:
 private:
   RecordReader() = default;
 
-  int64_t next();
+  int64_t next() {
+    return At < Data.size() &&
+                   static_cast<uint8_t>(Data[At]) < SmallestLongNumber
+               ? Data[At++]
+               : nextLong();
+  }
+  int64_t nextLong();
   template <Numeric T> void get(T &Value) { Value = static_cast<T>(next()); }
   void get(Name &Text) {
     const auto Index = static_cast<size_t>(next());

@@ -47,7 +47,11 @@ public:
     bool LineIsBlank = true;
     while (At < Text.size() && File.Refusal.empty()) {
       const char C = Text[At];
-      if (skipSplice() || skipComment())
+      if (C == ' ') {
+        ++At;
+        continue;
+      }
+      if ((C == '\\' && skipSplice()) || (C == '/' && skipComment()))
         continue;
       if (C == '#' && LineIsBlank)
         Hash = At;
@@ -159,7 +163,7 @@ private:
       Brackets -= Brackets > 0 ? 1 : 0;
     else if ((C == '(' || C == '[' || C == '{') && ++Brackets > MaxNesting)
       refuseNesting("brackets are");
-    else if (rest().starts_with("<<<") && branch() == NoLine)
+    else if (C == '<' && rest().starts_with("<<<") && branch() == NoLine)
       File.HasKernels |= !Text.take_front(At).rtrim().ends_with("operator") &&
                          rest().take_front(200).contains(">>>");
   }

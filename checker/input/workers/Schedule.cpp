@@ -3,6 +3,7 @@
 // the model.
 #include "checker/input/workers/Schedule.h"
 
+#include "checker/api/Library.h"
 #include "checker/input/SourceText.h"
 #include "checker/input/cache/Packing.h"
 #include "checker/input/workers/Parse.h"
@@ -194,6 +195,9 @@ void Schedule::run(llvm::ArrayRef<const Job *> Jobs, Receiver Receive) {
       ToParse.push_back(File);
     }
   }
+  // Else each worker would make the table anew.
+  if (!ToParse.empty())
+    Library::builtIn();
   std::vector<Leftover> Left;
   for (Batch &Group : batches(ToParse, Plan.Installed.FallbackFolder)) {
     const std::shared_ptr<const Preamble> Shared = preambleFor(Group);
