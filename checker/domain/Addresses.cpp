@@ -32,13 +32,6 @@ Term deviceAddress(Terms &T, Term Host, Term Taken) {
   return T.make(TermKind::DeviceAddress, {Host, Taken});
 }
 
-Term objectOf(const Terms &T, Term Address) {
-  Term Root = T.root(Address);
-  while (T.kind(Root) == TermKind::Member)
-    Root = T[Root][0];
-  return T.kind(Root) == TermKind::Object ? Root : NoTerm;
-}
-
 void markObject(const Terms &T, Term Address, TermMark Mark, bool Set) {
   if (const Term Object = objectOf(T, Address))
     T[Object].Marks = Set ? T[Object].Marks | Mark : T[Object].Marks & ~Mark;

@@ -32,7 +32,12 @@ inline Term parentOf(const Terms &T, Term Address) {
 /// Whether \p Value is surely an address or a function, and so not null.
 bool isKnownAddress(const Terms &T, Term Value);
 /// The variable or allocation behind \p Address, or NoTerm if it is unknown.
-Term objectOf(const Terms &T, Term Address);
+inline Term objectOf(const Terms &T, Term Address) {
+  Term Root = T.root(Address);
+  while (T.kind(Root) == TermKind::Member)
+    Root = T[Root][0];
+  return T.kind(Root) == TermKind::Object ? Root : NoTerm;
+}
 
 /// Marks the object of \p Address, if it is known.
 void markObject(const Terms &T, Term Address, TermMark Mark, bool Set = true);

@@ -124,8 +124,6 @@ bool Ruler::isOfSizes(Term Value) const {
   const Node &N = T[Value];
   if (N.Kind == TermKind::Constant)
     return true;
-  if (N.has(HasTurn | HasEvery | HasSweep))
-    return false;
   if (N.Kind == TermKind::Sum || N.Kind == TermKind::Product ||
       (N.is(Builtin::Operator) &&
        N.Number == static_cast<int64_t>(Opcode::Divide)))
@@ -143,8 +141,10 @@ bool Ruler::isBeyond(Term A, Term B) const {
     return *Known > 0;
   // It must grow with the sizes: rounding could undo any fixed difference.
   constexpr int64_t AnyConstant = int64_t{1} << 40;
-  return isOfSizes(Difference) &&
-         isPositive(T, subtract(T, Difference, T.constant(AnyConstant)));
+  return !T[Difference].has(HasTurn | HasEvery | HasSweep) &&
+         isPositive(T, Difference) &&
+         isPositive(T, subtract(T, Difference, T.constant(AnyConstant))) &&
+         isOfSizes(Difference);
 }
 
 Term Ruler::whenLarge(Term Condition) const {

@@ -18,12 +18,25 @@ Term topTest(const Terms &T, Term Value) {
   return N.Kind == TermKind::Choice ? N[0] : NoTerm;
 }
 
-std::pair<Term, Term> cofactors(const Terms &T, Term Value, Term Test) {
-  const Node &N = T[Value];
-  if (N.Kind == TermKind::Choice && N[0] == Test)
-    return {N[1], N[2]};
-  return {Value, Value};
-}
+/// A value's first test and its two arms, which are the value if it has none.
+struct Top {
+  Top(const Terms &T, Term Value) : Whole(Value), Then(Value), Else(Value) {
+    if (const Node &N = T[Value]; N.Kind == TermKind::Choice) {
+      Test = N.First[0];
+      Then = N.First[1];
+      Else = N.First[2];
+    }
+  }
+
+  /// The value where \p Latest holds, and where it does not.
+  Term where(Term Latest) const { return Test == Latest ? Then : Whole; }
+  Term unless(Term Latest) const { return Test == Latest ? Else : Whole; }
+
+  Term Whole;
+  Term Test = NoTerm;
+  Term Then;
+  Term Else;
+};
 
 Term node(Terms &T, Term Test, Term Then, Term Else) {
   return Then == Else ? Then : T.choice(Test, Then, Else);
@@ -195,28 +208,25 @@ void collectUnknowns(const Terms &T, Term Value,
 
 } // namespace
 
-Term choose(Terms &T, Term Condition, Term Then, Term Else) {
-  if (Condition == True || Then == Else)
-    return Then;
-  if (Condition == False)
-    return Else;
-  if (Then == True && Else == False)
-    return Condition;
+Term chooseByTests(Terms &T, Term Condition, Term Then, Term Else) {
   ACC_INVARIANT(T.kind(Condition) == TermKind::Choice && "not a condition");
   ACC_INVARIANT(Then != NoTerm && Else != NoTerm);
+  const Top If(T, Condition);
+  const Top First(T, Then);
+  const Top Second(T, Else);
+  const Term OfValues = std::max(First.Test, Second.Test);
   // Most conditions are one test, and a later one than those of the values.
-  if (const Node &N = T[Condition];
-      N.Tests == 1 && N[0] > std::max(topTest(T, Then), topTest(T, Else)))
-    return N[1] == True ? node(T, N[0], Then, Else) : node(T, N[0], Else, Then);
+  if (T[Condition].Tests == 1 && If.Test > OfValues)
+    return If.Then == True ? T.choice(If.Test, Then, Else)
+                           : T.choice(If.Test, Else, Then);
   if (const Term Known = T.cached(Condition, Then, Else))
     return Known;
-  const Term Test =
-      std::max({topTest(T, Condition), topTest(T, Then), topTest(T, Else)});
-  const auto [IfHolds, IfNot] = cofactors(T, Condition, Test);
-  const auto [ThenHolds, ThenNot] = cofactors(T, Then, Test);
-  const auto [ElseHolds, ElseNot] = cofactors(T, Else, Test);
-  const Term Holds = choose(T, IfHolds, ThenHolds, ElseHolds);
-  const Term Result = node(T, Test, Holds, choose(T, IfNot, ThenNot, ElseNot));
+  const Term Test = std::max(If.Test, OfValues);
+  const Term Holds =
+      choose(T, If.where(Test), First.where(Test), Second.where(Test));
+  const Term Fails =
+      choose(T, If.unless(Test), First.unless(Test), Second.unless(Test));
+  const Term Result = node(T, Test, Holds, Fails);
   return T.cached(Condition, Then, Else) = Result;
 }
 
@@ -299,22 +309,23 @@ Term truth(Terms &T, Term Value) {
 
 /// The "restrict" operator of Coudert and Madre.
 Term given(Terms &T, Term Value, Term Known) {
-  const Term Own = topTest(T, Value);
-  if (Own == NoTerm || Known == True || Known == False)
+  const Top Own(T, Value);
+  if (Own.Test == NoTerm || Known == True || Known == False)
     return Value;
   if (const Term Done = T.cached(NoTerm, Value, Known))
     return Done;
-  const Term Test = std::max(Own, topTest(T, Known));
-  const auto [IfHolds, IfNot] = cofactors(T, Known, Test);
-  const auto [Then, Else] = cofactors(T, Value, Test);
+  const Top Path(T, Known);
+  const Term IfHolds = Path.where(Own.Test);
+  const Term IfNot = Path.unless(Own.Test);
   Term Result = NoTerm;
-  if (Test != Own) {
-    Result = given(T, Value, either(T, IfHolds, IfNot));
+  if (Path.Test > Own.Test) {
+    Result = given(T, Value, either(T, Path.Then, Path.Else));
   } else if (IfHolds == False || IfNot == False) {
-    Result = IfNot == False ? given(T, Then, IfHolds) : given(T, Else, IfNot);
+    Result = IfNot == False ? given(T, Own.Then, IfHolds)
+                            : given(T, Own.Else, IfNot);
   } else {
-    const Term Holds = given(T, Then, IfHolds);
-    Result = node(T, Test, Holds, given(T, Else, IfNot));
+    const Term Holds = given(T, Own.Then, IfHolds);
+    Result = node(T, Own.Test, Holds, given(T, Own.Else, IfNot));
   }
   return T.cached(NoTerm, Value, Known) = Result;
 }

@@ -7,8 +7,18 @@
 
 namespace accthreadlint::domain {
 
+/// The part of `choose` that looks at the tests.
+Term chooseByTests(Terms &T, Term Condition, Term Then, Term Else);
 /// \p Then where \p Condition holds, and \p Else where it does not.
-Term choose(Terms &T, Term Condition, Term Then, Term Else);
+inline Term choose(Terms &T, Term Condition, Term Then, Term Else) {
+  if (Condition == True || Then == Else)
+    return Then;
+  if (Condition == False)
+    return Else;
+  return Then == True && Else == False
+             ? Condition
+             : chooseByTests(T, Condition, Then, Else);
+}
 /// The same, but under a Lost condition where the result might be huge.
 Term chooseCheaply(Terms &T, Term Condition, Term Then, Term Else);
 inline Term both(Terms &T, Term A, Term B) { return choose(T, A, B, False); }
@@ -45,7 +55,7 @@ struct Guarded {
   Term Value;
   Term Guard;
 };
-using GuardedList = llvm::SmallVector<Guarded, 4>;
+using GuardedList = llvm::SmallVector<Guarded, 6>;
 /// The leaves of \p Value, each with the condition that selects it.
 GuardedList alternatives(Terms &T, Term Value);
 

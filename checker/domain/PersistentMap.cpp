@@ -36,23 +36,13 @@ PersistentMap::PersistentMap(const PersistentMap &Other)
     ++Root->Owners;
 }
 
-PersistentMap::PersistentMap(PersistentMap &&Other) noexcept
-    : Root(std::exchange(Other.Root, nullptr)), Height(Other.Height) {}
-
-PersistentMap &PersistentMap::operator=(PersistentMap Other) noexcept {
-  std::swap(Root, Other.Root);
-  std::swap(Height, Other.Height);
-  return *this;
-}
-
-PersistentMap::~PersistentMap() { release(Root, Height); }
-
 void PersistentMap::release(Trie *Node, unsigned Level) {
-  if (!Node || --Node->Owners > 0)
+  if (--Node->Owners > 0)
     return;
   if (Level > 0)
     for (Trie *Child : Node->Children)
-      release(Child, Level - 1);
+      if (Child)
+        release(Child, Level - 1);
   delete Node;
 }
 
@@ -87,8 +77,9 @@ Term PersistentMap::get(uint32_t Key) const {
   if (!fits(Key, Height))
     return NoTerm;
   const Trie *Node = Root;
-  for (unsigned Level = Height; Node && Level > 0; --Level)
-    Node = Node->Children[branchAt(Key, Level)];
+  for (unsigned Shift = shiftAt(Height); Node && Shift >= LeafBits;
+       Shift -= BranchBits)
+    Node = Node->Children[(Key >> Shift) & ((1U << BranchBits) - 1)];
   return Node ? Node->Values[leafOf(Key)] : NoTerm;
 }
 

@@ -10,9 +10,17 @@ class PersistentMap {
 public:
   PersistentMap() = default;
   PersistentMap(const PersistentMap &Other);
-  PersistentMap(PersistentMap &&Other) noexcept;
-  PersistentMap &operator=(PersistentMap Other) noexcept;
-  ~PersistentMap();
+  PersistentMap(PersistentMap &&Other) noexcept
+      : Root(std::exchange(Other.Root, nullptr)), Height(Other.Height) {}
+  PersistentMap &operator=(PersistentMap Other) noexcept {
+    std::swap(Root, Other.Root);
+    std::swap(Height, Other.Height);
+    return *this;
+  }
+  ~PersistentMap() {
+    if (Root)
+      release(Root, Height);
+  }
 
   /// NoTerm if the key is absent; setting that erases it.
   Term get(uint32_t Key) const;

@@ -71,7 +71,7 @@ void weigh(Terms &T, Term Value, double Scale, Weights &Into,
 
 Term combined(Terms &T, Term A, Term B, int64_t Factor) {
   Polynomial Sum(T, A);
-  Sum.add(Polynomial(T, B), Factor);
+  Sum.add(T, B, Factor);
   return Sum.term(T);
 }
 
@@ -150,8 +150,11 @@ Polynomial::Polynomial(const Terms &T, Term Value) {
     return;
   }
   Constant = N.Number;
-  for (size_t At = 0; At < N.Count; At += 2)
-    Monomials.emplace_back(N[At + 1], T[N[At]].Number);
+  Monomials.resize_for_overwrite(N.Count / 2);
+  for (const Term *Part = N.First; auto &[Monomial, Coefficient] : Monomials) {
+    Coefficient = T[*Part++].Number;
+    Monomial = *Part++;
+  }
 }
 
 void Polynomial::add(Term Monomial, int64_t Coefficient) {
@@ -176,6 +179,14 @@ void Polynomial::add(const Polynomial &Other, int64_t Factor) {
   add(One, Scaled(Other.Constant));
   for (const auto &[Monomial, Coefficient] : Other.Monomials)
     add(Monomial, Scaled(Coefficient));
+}
+
+void Polynomial::add(const Terms &T, Term Value, int64_t Factor) {
+  const TermKind Kind = T.kind(Value);
+  if (Kind == TermKind::Constant || Kind == TermKind::Sum)
+    add(Polynomial(T, Value), Factor);
+  else
+    add(Value, Factor);
 }
 
 int64_t Polynomial::coefficientOf(Term Monomial) const {

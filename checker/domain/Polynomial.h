@@ -12,6 +12,7 @@ struct Polynomial {
 
   void add(Term Monomial, int64_t Coefficient);
   void add(const Polynomial &Other, int64_t Factor);
+  void add(const Terms &T, Term Value, int64_t Factor);
   /// An unknown, if a number has overflowed.
   Term term(Terms &T) const;
   int64_t coefficientOf(Term Monomial) const;

@@ -90,7 +90,7 @@ bool hasConstantSubscripts(const Terms &T, Term Address) {
 
 Store::Store(Terms &T) : T(T) {
   for (unsigned Kind = 0; Kind <= static_cast<unsigned>(LastSlot); ++Kind)
-    Singletons.push_back(T.make(TermKind::Key, {}, 0, Kind));
+    Singletons[Kind] = T.make(TermKind::Key, {}, 0, Kind);
 }
 
 void Store::enlist(Term Key) {
@@ -115,24 +115,26 @@ void Store::enlist(Term Key) {
     Buckets[T[Shape][0]].Members.push_back(Shape);
 }
 
-Term Store::fromFamily(const Cells &In, Term Key, const Bucket &Known) {
-  for (const Term Family : llvm::reverse(Known.Families))
-    if (const Term Value = In.get(Family);
-        Value != NoTerm && slotOf(Family) == slotOf(Key))
+Term Store::fromFamily(const Cells &In, Term Key) {
+  // Claims are kept by shape, so no family has any.
+  const Term Address = slotOf(Key) == Slot::Freshness ? NoTerm : addressOf(Key);
+  if (Address == NoTerm || (T[shapeOf(T, Address)].Marks & HasFamily) == 0)
+    return NoTerm;
+  // An object that a replay has made may have the mark and no cell.
+  const auto Known = Buckets.find(shapeOf(T, Address));
+  if (Known == Buckets.end())
+    return NoTerm;
+  for (const Term Family : llvm::reverse(Known->second.Families))
+    if (const Term Value =
+            slotOf(Family) == slotOf(Key) ? In.get(Family) : NoTerm)
       if (const Term Own = ofMember(T, Family, Key, Value); Own != Family)
         return Own;
   return NoTerm;
 }
 
 Term Store::written(const Cells &In, Term Key) {
-  if (const Term Value = In.get(Key))
-    return Value;
-  // Claims are kept by shape, so no family has any.
-  const Term Address = slotOf(Key) == Slot::Freshness ? NoTerm : addressOf(Key);
-  if (Address == NoTerm || (T[shapeOf(T, Address)].Marks & HasFamily) == 0)
-    return NoTerm;
-  const auto Known = Buckets.find(shapeOf(T, Address));
-  return Known == Buckets.end() ? NoTerm : fromFamily(In, Key, Known->second);
+  const Term Value = held(In, Key);
+  return Value != NoTerm ? Value : fromFamily(In, Key);
 }
 
 Term Store::unwrittenContent(const Cells &In, Term Address) {
@@ -190,19 +192,19 @@ Term Store::unwritten(const Cells &In, Term Key) {
   }
 }
 
-/// What a cell holds that \p In does not have.
+/// What a cell of an address holds that \p In does not have.
 Term Store::inherited(const Cells &In, Term Key) {
-  if (slotOf(Key) >= FirstProcessSlot)
-    return False;
-  Term Value = written(In, Key);
+  Term Value = fromFamily(In, Key);
   if (Value == NoTerm)
     Value = unwritten(In, Key);
   return slotOf(Key) == Slot::Content ? aliasing(In, Key, Value) : Value;
 }
 
 void Store::set(Cells &In, Term Key, Term Value) {
-  if (Value != NoTerm)
+  if (Value != NoTerm) {
+    T[Key].Marks |= HasValue;
     enlist(Key);
+  }
   In.set(Key, Value);
 }
 
@@ -227,12 +229,12 @@ llvm::SmallVector<Term, 8> Store::keysWithin(const Cells &In, Term Address,
   };
   forEachBucket(shapeOf(T, Address), [&](const Bucket &Known) {
     for (const Term Key : Known.Keys)
-      if (In.get(Key) != NoTerm && isOfElement(slotOf(Key)) &&
+      if (isOfElement(slotOf(Key)) && In.get(Key) != NoTerm &&
           PartOf(Key) == Wanted)
         Keys.push_back(Key);
     for (const Term Family : Known.Families)
-      if (Subscripts Found; In.get(Family) != NoTerm &&
-                            isOfElement(slotOf(Family)) &&
+      if (Subscripts Found; isOfElement(slotOf(Family)) &&
+                            In.get(Family) != NoTerm &&
                             matches(T, PartOf(Family), Wanted, Found))
         if (const Term Key = instantiate(T, Family, Found);
             Key == Family || In.get(Key) == NoTerm)

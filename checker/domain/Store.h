@@ -20,8 +20,9 @@ inline bool isConditional(const Terms &T, Term Value) {
   const auto IsChoice = [&](Term Part) {
     return T.kind(Part) == TermKind::Choice;
   };
-  return IsChoice(Value) || (T.kind(Value) == TermKind::Set &&
-                             llvm::any_of(T[Value].operands(), IsChoice));
+  return IsChoice(Value) ||
+         (T.kind(Value) == TermKind::Set &&
+          std::ranges::any_of(T[Value].operands(), IsChoice));
 }
 
 /// A record of queued work but for its last operand, the place that queued it.
@@ -39,15 +40,22 @@ public:
     return Singletons[static_cast<size_t>(Kind)];
   }
   Term key(Slot Kind, Term Address) {
-    return T.make(TermKind::Key, Address, 0, static_cast<uint8_t>(Kind));
+    ACC_INVARIANT(Kind < FirstProcessSlot && Address != NoTerm);
+    constexpr size_t Slots = static_cast<size_t>(FirstProcessSlot) | 1;
+    const size_t Code = (Address * Slots) + static_cast<size_t>(Kind);
+    auto &[Of, Key] = Recent[Code % Recent.size()];
+    if (std::exchange(Of, Code) != Code)
+      Key = T.make(TermKind::Key, Address, 0, static_cast<uint8_t>(Kind));
+    return Key;
   }
   Slot slotOf(Term Key) const { return static_cast<Slot>(T[Key].Tag); }
   /// NoTerm for a cell of the process or the thread.
   Term addressOf(Term Key) const { return T[Key].Count ? T[Key][0] : NoTerm; }
 
   Term get(const Cells &In, Term Key) {
-    const Term Value = In.get(Key);
-    return Value != NoTerm ? Value : inherited(In, Key);
+    if (const Term Value = held(In, Key))
+      return Value;
+    return slotOf(Key) >= FirstProcessSlot ? False : inherited(In, Key);
   }
   /// Whether the cell, or a family that it is in, has been set.
   bool isWritten(const Cells &In, Term Key) {
@@ -83,8 +91,12 @@ private:
     llvm::SmallVector<Term, 0> Members;
   };
 
+  /// Most cells that are read have never been written.
+  Term held(const Cells &In, Term Key) const {
+    return (T[Key].Marks & HasValue) != 0 ? In.get(Key) : NoTerm;
+  }
   void enlist(Term Key);
-  Term fromFamily(const Cells &In, Term Key, const Bucket &Known);
+  Term fromFamily(const Cells &In, Term Key);
   Term inherited(const Cells &In, Term Key);
   Term written(const Cells &In, Term Key);
   Term unwritten(const Cells &In, Term Key);
@@ -93,7 +105,9 @@ private:
   void forEachBucket(Term Shape, llvm::function_ref<void(Bucket &)> Visit);
   bool isAbsent(const Cells &In, Term Key);
 
-  std::vector<Term> Singletons;
+  std::array<Term, static_cast<size_t>(LastSlot) + 1> Singletons = {};
+  /// The keys that were last asked for, each after its address and slot.
+  std::array<std::pair<size_t, Term>, 512> Recent = {};
   llvm::DenseMap<Term, Bucket> Buckets;
   /// By id: whether a key, or a shape, is listed in its bucket.
   std::vector<bool> Listed;

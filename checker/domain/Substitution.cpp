@@ -27,6 +27,8 @@ Term Substitution::operator()(Term Value) {
   if (const Term Known = Done.lookup(Value))
     return Known;
   Term Result = Replace(Value);
+  if (Result == Value)
+    return Value;
   if (Result == NoTerm)
     Result = rebuild(Value);
   return Done[Value] = Result;
@@ -64,7 +66,7 @@ Term Substitution::rebuild(Term Value) {
     Polynomial Sum;
     Sum.Constant = N.Number;
     for (size_t At = 0; At < Parts.size(); At += 2)
-      Sum.add(Polynomial(T, single(T, Parts[At + 1])), T[Parts[At]].Number);
+      Sum.add(T, single(T, Parts[At + 1]), T[Parts[At]].Number);
     return Sum.term(T);
   }
   case TermKind::Product: {

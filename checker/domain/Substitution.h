@@ -22,7 +22,7 @@ private:
 
   Terms &T;
   Rule Replace;
-  llvm::SmallDenseMap<Term, Term, 16> Done;
+  llvm::SmallDenseMap<Term, Term, 32> Done;
 };
 
 Term replace(Terms &T, Term Value, Term Variable, Term By);

@@ -112,6 +112,8 @@ enum TermMark : uint8_t {
   HasFamily = 1U << 5,
   /// An unknown that stands for what a loop has added up after any turn.
   Accumulated = 1U << 6,
+  /// A key that some state has held a value for.
+  HasValue = 1U << 7,
 };
 
 struct Node {
@@ -170,7 +172,8 @@ enum class Memoized : uint8_t {
   RoughQuotient,
   Linear,
   Equal,
-  Less
+  Less,
+  Single
 };
 
 class Terms {

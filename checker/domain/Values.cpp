@@ -97,10 +97,10 @@ Term asOperand(Terms &T, Term Value) {
 }
 
 /// A cursor that may be at many places in one array is at an unknown one.
-Term withFewPlaces(Terms &T, Term Value) {
+Term withFewPlaces(Terms &T, Term Value, llvm::ArrayRef<Term> Leaves) {
   llvm::SmallDenseMap<Term, unsigned, 4> Places;
   llvm::SmallDenseMap<Term, Term, 2> Anywhere;
-  for (const Term Leaf : leavesOf(T, Value))
+  for (const Term Leaf : Leaves)
     if (T.kind(Leaf) == TermKind::Element &&
         ++Places[baseOf(T, Leaf)] == MostUnknowns + 1)
       Anywhere[baseOf(T, Leaf)] = offsetBy(T, baseOf(T, Leaf), T.symbol());
@@ -195,11 +195,15 @@ GuardedList merged(const Terms &T, Term Then, Term Else,
 } // namespace
 
 Term widen(Terms &T, Term Value) {
-  if (T[Value].Tests > MostUnknowns)
-    Value = withFewPlaces(T, Value);
-  if (T[Value].Tests <= MostTestsOfNumber)
+  if (T[Value].Tests <= MostUnknowns)
     return Value;
   llvm::SmallVector<Term, 4> Leaves = leavesOf(T, Value);
+  if (const Term Fewer = withFewPlaces(T, Value, Leaves); Fewer != Value) {
+    Value = Fewer;
+    Leaves = leavesOf(T, Value);
+  }
+  if (T[Value].Tests <= MostTestsOfNumber)
+    return Value;
   const auto IsVague = [&](Term Leaf) { return isVague(T, Leaf); };
   const auto Vague =
       llvm::to_vector<4>(llvm::make_filter_range(Leaves, IsVague));
@@ -283,7 +287,10 @@ Term single(Terms &T, Term Value) {
   if (T.kind(Value) != TermKind::Choice)
     return Value;
   // The same choice must give the same unknown: two sections may share it.
-  return isLarge(T, Value) ? T.symbol() : factored(T, Value);
+  const Term Unknown = T.remembered(Memoized::Single, Value, NoTerm, [&] {
+    return isLarge(T, Value) ? Value : factored(T, Value);
+  });
+  return Unknown == Value ? T.symbol() : Unknown;
 }
 
 Term bounded(Terms &T, Term Condition) {
@@ -336,8 +343,9 @@ GuardedList membersOf(const Terms &T, Term Set) {
   const Node &N = T[Set];
   ACC_INVARIANT((Set == False || N.Kind == TermKind::Set) && "not a set");
   GuardedList Members;
-  for (size_t At = 0; At < N.Count; At += 2)
-    Members.push_back({N[At], N[At + 1]});
+  Members.resize_for_overwrite(N.Count / 2);
+  for (const Term *Part = N.First; Guarded &Member : Members)
+    Member = {*Part++, *Part++};
   return Members;
 }
 

@@ -45,7 +45,8 @@ private:
     } else if constexpr (HasFields<T>) {
       Part.fields([&](const char *, const auto &...Field) { put(Field...); });
     } else if constexpr (std::is_scalar_v<T>) {
-      Text += std::to_string(static_cast<int64_t>(Part)) + ' ';
+      const auto Number = static_cast<int64_t>(Part);
+      Text.append(reinterpret_cast<const char *>(&Number), sizeof Number);
     } else {
       put(Part.size());
       for (const auto &Item : Part)

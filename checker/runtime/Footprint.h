@@ -22,8 +22,18 @@ struct Footprint {
   /// A larger call is run again, which costs little more than its replay.
   static constexpr size_t MostKeys = 2048;
 
+  /// Whether \p Key is new to it.
+  bool add(domain::Term Key) {
+    return std::exchange(Recent[Key % Recent.size()], Key) != Key &&
+           Keys.insert(Key);
+  }
+
   /// In the order that they were first read or written.
-  llvm::SetVector<domain::Term> Keys;
+  llvm::SetVector<domain::Term, llvm::SmallVector<domain::Term, 32>,
+                  llvm::SmallDenseSet<domain::Term, 64>>
+      Keys;
+  /// Some of those, since a few are read again and again.
+  std::array<domain::Term, 64> Recent = {};
   /// The globals that it names itself.
   llvm::SetVector<domain::Term> Globals;
   std::vector<Listing> Listings;

@@ -171,9 +171,4 @@ Term Machine::makeObject(Object Made, bool Allocated) {
                 Allocated ? AllocatedTag : 0);
 }
 
-Object *Machine::objectAt(Term Address) {
-  const Term Found = objectOf(T, Address);
-  return Found == NoTerm ? nullptr : &Objects[T[Found].Number];
-}
-
 } // namespace accthreadlint::runtime

@@ -139,15 +139,17 @@ public:
   size_t objectCount() const { return Objects.size(); }
   Term makeObject(Object Made, bool Allocated);
   /// Null if \p Address is not known to be in an object of ours.
-  Object *objectAt(Term Address);
+  Object *objectAt(Term Address) {
+    const Term Found = objectOf(T, Address);
+    return Found == NoTerm ? nullptr : &Objects[T[Found].Number];
+  }
 
   // The footprint.
   void touch(Term Key) {
     ++Work;
     if (!Recording || Recording->Valid == Footprint::Validity::None)
       return;
-    if (Recording->Keys.insert(Key) &&
-        Recording->Keys.size() > Footprint::MostKeys)
+    if (Recording->add(Key) && Recording->Keys.size() > Footprint::MostKeys)
       restrictReplay();
   }
   /// What has been observed would be missed by a replay beyond \p Valid.

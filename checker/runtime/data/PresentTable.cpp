@@ -44,12 +44,9 @@ unsigned fitOf(Machine &M, const Mapping &Entry, const Extent &Data,
 
 /// Entries that differ only in where they were made, or in what is doubted of
 /// them, are one: their conditions would grow with each branch.
-void mergeAlike(Machine &M, Term Root) {
+void mergeAlike(Machine &M, Term Key) {
   Terms &T = M.T;
-  const Term Key = M.Memory.key(Slot::Mappings, Root);
   const Term Set = M.Memory.get(M.S.Memory, Key);
-  if (T[Set].Count <= 2)
-    return;
   llvm::SmallVector<std::pair<Mapping, Term>, 4> Kept;
   const GuardedList All = membersOf(T, Set);
   for (const auto &[Record, Guard] : All) {
@@ -81,10 +78,9 @@ void mergeAlike(Machine &M, Term Root) {
 
 /// Where the entries for \p Data hang on too many conditions to relate, one of
 /// them stands for all, in doubt.
-void mergeTangled(Machine &M, const Extent &Data) {
+void mergeTangled(Machine &M, Term Key, const Extent &Data) {
   constexpr unsigned MostTests = 24;
   Terms &T = M.T;
-  const Term Key = M.Memory.key(Slot::Mappings, T.root(Data.Address));
   GuardedList All = membersOf(T, M.Memory.get(M.S.Memory, Key));
   unsigned Tests = 0;
   for (const Guarded &Member : All)
@@ -162,9 +158,12 @@ Presence presenceOf(Machine &M, const Extent &Wanted) {
   Terms &T = M.T;
   const Extent Data{flattened(T, Wanted.Address), Wanted.Bytes, Wanted.Reach};
   Presence Table{.Complete = isOfRun(M, Data.Address)};
-  mergeAlike(M, T.root(Data.Address));
-  mergeTangled(M, Data);
-  const GuardedList All = M.members(Slot::Mappings, T.root(Data.Address));
+  const Term Key = M.Memory.key(Slot::Mappings, T.root(Data.Address));
+  if (T[M.Memory.get(M.S.Memory, Key)].Count > 2) {
+    mergeAlike(M, Key);
+    mergeTangled(M, Key, Data);
+  }
+  const GuardedList All = membersOf(T, M.read(Key));
   if (All.empty())
     return Table;
   llvm::SmallVector<std::pair<unsigned, Guarded>, 4> Fits;

@@ -9,8 +9,6 @@
 #include "checker/runtime/threads/Order.h"
 #include "checker/runtime/threads/Races.h"
 
-#include <set>
-
 namespace accthreadlint::runtime {
 
 namespace {
@@ -53,7 +51,7 @@ class DataComparison {
 public:
   DataComparison(Machine &M, const ThreadOrder &Order)
       : M(M), T(M.T), Order(Order) {
-    std::set<std::array<Term, 12>> Seen;
+    llvm::DenseSet<Term> Seen;
     llvm::DenseMap<Term, Term> LastSignal;
     llvm::DenseMap<Term, Events> Queued;
     for (const ThreadEvent &Event : M.Log->Events) {
@@ -66,17 +64,18 @@ public:
         continue;
       if (isTransfer(Event) && Event.Value != NoTerm)
         Queued[Place.Thread].push_back(&Event);
-      const Term Form = T.constant(static_cast<int64_t>(Event.Type) |
-                                   (static_cast<int64_t>(Event.By) << 4) |
-                                   (Event.OnCopy << 8) | (Event.Vague << 9) |
-                                   (Event.Changes << 10));
-      const Term Phases =
-          M.record(RecordKind::Pair, {Place.Phase, Place.TeamPhase});
-      if (Seen.insert({Form, Event.Where.Address, Event.Where.Bytes,
-                       Event.Where.Reach, Event.Device, Event.Guard,
-                       Place.Thread, Place.Team, Phases, Place.Running,
-                       Place.Locks, LastSignal.lookup(Place.Thread)})
-              .second)
+      const int64_t Form = static_cast<int64_t>(Event.Type) |
+                           (static_cast<int64_t>(Event.By) << 4) |
+                           (Event.OnCopy << 8) | (Event.Vague << 9) |
+                           (Event.Changes << 10);
+      const Term Essence =
+          M.record(RecordKind::Pair,
+                   {Event.Where.Address, Event.Where.Bytes, Event.Where.Reach,
+                    Event.Device, Event.Guard, Place.Thread, Place.Team,
+                    Place.Phase, Place.TeamPhase, Place.Running, Place.Locks,
+                    LastSignal.lookup(Place.Thread)},
+                   Form);
+      if (Seen.insert(Essence).second)
         ByObject[keyOf(Event)].push_back(&Event);
     }
   }
