@@ -33,6 +33,18 @@ bool hasOnlyNumbers(const Invocation &Call) {
          });
 }
 
+/// Whether the host's accesses at \p Address are of no concern to the runtime.
+bool isOnlyOnHost(Machine &M, Term Address) {
+  const Terms &T = M.T;
+  return llvm::all_of(leavesOf(T, Address),
+                      [&](Term Leaf) {
+                        return T.kind(Leaf) != TermKind::DeviceAddress &&
+                               (kindOf(M, Leaf) == MemoryKind::Host ||
+                                T[T.root(Leaf)].is(SymbolKind::Argument));
+                      }) &&
+         !isWatched(M, Address);
+}
+
 /// A pointer to a member function is given its object as the first argument.
 void takeObject(Machine &M, Invocation &Call) {
   if (Call.Object != NoTerm || Call.Arguments.empty())
@@ -61,17 +73,10 @@ bool Executor::isIdle(const Invocation &Call) {
   const bool MayStop = (M.At->Does & link::MayStop) != 0;
   if (MayStop && !M.Log->Returning.contains(M.At->Callee))
     return false;
-  const auto IsOnHost = [&](Term Address) {
-    return T.kind(Address) != TermKind::DeviceAddress &&
-           (kindOf(M, Address) == MemoryKind::Host ||
-            T[T.root(Address)].is(SymbolKind::Argument));
-  };
   return llvm::all_of(Call.Arguments, [&](const Passed &Given) {
     if (!Given.Form->Points)
       return !MayStop;
-    return !Given.Form->Indirect &&
-           llvm::all_of(leavesOf(T, Given.Value), IsOnHost) &&
-           !isWatched(M, Given.Value);
+    return !Given.Form->Indirect && isOnlyOnHost(M, Given.Value);
   });
 }
 
@@ -236,6 +241,10 @@ llvm::SmallVector<Term, 8> Executor::bind(const Procedure &Code,
     Values[1] = Here(Call.Target == NoExpr || F->Code->registerAt(Call.Target)
                          ? NoTerm
                          : value(Call.Target));
+  // Calls that differ only in what does not matter then replay each other.
+  // A kernel's races depend on all that its calls are given.
+  const bool Prunes =
+      How.Taken.Replay && !Watch && !isDumping() && !M.In.InKernel;
   for (const auto &[Index, Wanted] : llvm::enumerate(Body.Parameters)) {
     const Passed Given =
         Index < Call.Arguments.size() ? Call.Arguments[Index] : Passed();
@@ -247,7 +256,12 @@ llvm::SmallVector<Term, 8> Executor::bind(const Procedure &Code,
       Value = T.symbol();
       store(M, Value, Given.Value, /*Pointer=*/true);
     }
-    Values.push_back(Here(Value));
+    const link::Relevance Use =
+        Prunes ? Code.relevanceOf(Index) : link::Relevance::Value;
+    const bool Matters = Use == link::Relevance::Accesses
+                             ? Value == NoTerm || !isOnlyOnHost(M, Value)
+                             : Use != link::Relevance::None;
+    Values.push_back(Matters ? Here(Value) : Zero);
   }
   return Values;
 }

@@ -3,6 +3,7 @@
 #include "checker/link/Linker.h"
 
 #include "checker/link/Containment.h"
+#include "checker/link/Relevance.h"
 
 #include "llvm/ADT/GraphTraits.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -161,6 +162,8 @@ void Linker::computeEffects() {
       Node->Code->Does = Does;
       Node->Code->Cycle = Cycle;
       Node->Code->Contained = isContained(*Node->Code);
+      if (Cycle == 0)
+        Node->Code->Parameters = relevanceOfParameters(*Node->Code);
       Ordered.push_back(Node->Code);
     }
     AllEffects |= Does;

@@ -124,13 +124,6 @@ uint32_t Step::around(Region::Kind Type) const {
   return In->Source->enclosing(In->Source->Blocks[Block].Region, Type);
 }
 
-const Local *Procedure::local(ExprId Variable) const {
-  const ExprNode &Node = exprs()[Variable];
-  if (Node.Kind != ExprKind::Variable || !File->Locals[Node.Number].Known)
-    return nullptr;
-  return &File->Locals[Node.Number];
-}
-
 const Local *Procedure::registerAt(ExprId Address) const {
   const ExprNode &Node = exprs()[Address];
   const Local *Place =

@@ -76,6 +76,14 @@ struct LoopFacts {
   std::vector<uint32_t> Changes;
 };
 
+/// What a run depends on of a parameter.
+enum class Relevance : uint8_t {
+  None,
+  /// Only where its accesses go, in code that only computes.
+  Accesses,
+  Value,
+};
+
 struct Procedure {
   LinkedFile *File = nullptr;
   const Function *Source = nullptr;
@@ -87,6 +95,8 @@ struct Procedure {
   uint32_t Cycle = 0;
   /// See isContained.
   bool Contained = false;
+  /// By parameter; empty if it is recursive.
+  std::vector<Relevance> Parameters;
   /// By slot: its variable, and the last block that may use it.
   std::vector<uint32_t> Variables;
   std::vector<uint32_t> LastUse;
@@ -95,8 +105,17 @@ struct Procedure {
 
   const Unit &unit() const { return *File->Source; }
   const ExprTable &exprs() const { return File->Exprs; }
+  Relevance relevanceOf(size_t Parameter) const {
+    return Parameter < Parameters.size() ? Parameters[Parameter]
+                                         : Relevance::Value;
+  }
   /// Null for a global, and for what is no variable.
-  const Local *local(ExprId Variable) const;
+  const Local *local(ExprId Variable) const {
+    const ExprNode &Node = exprs()[Variable];
+    if (Node.Kind != ExprKind::Variable || !File->Locals[Node.Number].Known)
+      return nullptr;
+    return &File->Locals[Node.Number];
+  }
   /// The register that \p Address is the address of, or null.
   const Local *registerAt(ExprId Address) const;
   /// Whether \p Id is computed from registers and constants alone.
