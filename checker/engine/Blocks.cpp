@@ -142,6 +142,7 @@ void Executor::fork(Term Value, llvm::function_ref<void(Term)> Case) {
 
 void Executor::runBlock(uint32_t Index) {
   Unwatched.clear();
+  F->Descends &= F->Code->Blocks[Index].empty();
   runSteps(F->Code->Blocks[Index]);
   if (!M.S.isLive())
     return;
@@ -165,7 +166,8 @@ void Executor::runBlock(uint32_t Index) {
     return;
   case Block::Exit::Branch:
   case Block::Exit::Try: {
-
+    if (Source.Ending == Block::Exit::Branch && runDispatcher(Index))
+      return;
     const Term Holds = Source.Ending == Block::Exit::Try
                            ? negate(T, freeCondition(T, SymbolKind::Unlikely))
                            : condition(Source.Condition);
@@ -174,8 +176,6 @@ void Executor::runBlock(uint32_t Index) {
     // What is decided adds nothing to the path.
     if (!Taken || !Passed)
       return F->Waiting[Next[Taken ? 0 : 1]].push_back(std::move(M.S));
-    if (Source.Ending == Block::Exit::Branch && runDispatcher(Index))
-      return;
     for (const size_t Arm : {0, 1})
       F->Waiting[Next[Arm]].emplace_back(M.S).Path =
           both(T, M.S.Path, Arm == 0 ? Holds : negate(T, Holds));

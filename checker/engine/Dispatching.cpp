@@ -55,10 +55,10 @@ struct Outcome {
 } // namespace
 
 /// Leaves the machine in the state after the first arm that can be taken, which
-/// runs under the condition of all if the state is \p Conditional. The others
-/// run only for their faults, so not once a twin has shown none.
+/// runs under the condition of all. The others run only for their faults, so
+/// not once a twin has shown none.
 void Executor::runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
-                        llvm::ArrayRef<Term> Tests, bool Conditional) {
+                        llvm::ArrayRef<Term> Tests) {
   const State Before = M.S;
   State After{.Path = False};
   bool First = true;
@@ -72,45 +72,50 @@ void Executor::runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
     if (!M.possible(Way))
       continue;
     M.S.Path =
-        both(T, M.S.Path,
-             First && Conditional ? wayToAny(T, Tree, Tests, Alike.Arms) : Way);
+        both(T, M.S.Path, First ? wayToAny(T, Tree, Tests, Alike.Arms) : Way);
     const uint64_t Remarks = M.Remarks;
     runSteps(Steps);
     if (std::exchange(First, false)) {
       Faultless = M.Remarks == Remarks;
-
       After = std::move(M.S);
     }
   }
   M.S = std::move(After);
 }
 
-/// Does nothing, and returns false, unless \p Index ends in a dispatcher.
+/// Does nothing, and returns false, unless \p Index ends in a dispatcher
+/// whose first test is open.
 bool Executor::runDispatcher(uint32_t Index) {
   if ((F->Code->Does & link::UsesRuntime) == 0 || !How.Taken.Merge || Watch ||
       M.In.InKernel || M.S.Ranges != False)
     return false;
+  const auto IsOpen = [&](Term Test) {
+    return M.possible(Test) && M.possible(negate(T, Test));
+  };
+  if (const ExprId First = F->Code->Source->Blocks[Index].Condition;
+      F->Descends &&
+      (!F->Code->isOfRegisters(First) || !IsOpen(condition(First))))
+    return false;
   const Dispatcher *Tree = Trees.at(*F->Code, Index);
   if (!Tree || M.read(Slot::Batches) != False)
     return false;
-  const Term FirstMade = T.next();
-  // Whether any cell may depend on a test.
-  bool Conditional = false;
+  // Their diagrams stay small only if the tests are first made in this order.
   llvm::SmallVector<Term, 32> Tests;
   for (const ExprId Test : Tree->Tests) {
     Tests.push_back(condition(Test));
     if (T[Tests.back()].Tests > MostTestsOfBranch)
       return false;
-    for (const Term Own : testsOf(T, Tests.back()))
-      Conditional |= Own < FirstMade;
   }
+  F->Descends = !IsOpen(Tests[Tree->Nodes[0].Test]);
+  if (F->Descends)
+    return false;
 
   const State Before = M.S;
   llvm::SmallVector<Outcome, 4> Outcomes;
   for (const Dispatcher::Group &Alike : Tree->Groups) {
     M.S = Before;
     if (Alike.Calls)
-      runGroup(*Tree, Alike, Tests, Conditional);
+      runGroup(*Tree, Alike, Tests);
     if (!M.S.isLive())
       continue;
     auto *Like = llvm::find_if(Outcomes, [&](const Outcome &Other) {

@@ -39,6 +39,8 @@ struct Frame {
   std::optional<std::pair<State, Term>> TurnEnd;
   /// The region of the innermost loop whose turns stand for many.
   uint32_t WideningLoop = 0;
+  /// It is on the way down a dispatcher whose first test was decided.
+  bool Descends = false;
 
   /// The region of its kernel that is running; 0 if its caller is in one.
   uint32_t Kernel = 0;
@@ -134,7 +136,7 @@ private:
   // Dispatching.cpp
   bool runDispatcher(uint32_t Index);
   void runGroup(const Dispatcher &Tree, const Dispatcher::Group &Alike,
-                llvm::ArrayRef<Term> Tests, bool Conditional);
+                llvm::ArrayRef<Term> Tests);
 
   // Loops.cpp
   struct Counting {
