@@ -12,7 +12,7 @@
 #include "checker/link/Programs.h"
 #include "checker/runtime/NvtxStack.h"
 #include "checker/runtime/ProgramLog.h"
-#include "checker/runtime/kernels/Collisions.h"
+#include "checker/runtime/kernels/Faults.h"
 #include "checker/runtime/threads/Threads.h"
 
 #include <map>
@@ -361,6 +361,7 @@ private:
   };
   llvm::DenseMap<const Step *, RaceEffort> Efforts;
   CollisionSearch Collisions{T};
+  FruitlessSearches Fruitless;
   uint32_t RecursionDepth = 0;
 
   uint64_t Steps = 0;

@@ -1,7 +1,6 @@
 // Collects what the threads of a kernel share, and has it searched for races.
 #include "checker/domain/Substitution.h"
 #include "checker/engine/Executor.h"
-#include "checker/runtime/kernels/Faults.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -120,7 +119,8 @@ void Executor::checkSharing(uint32_t Index, const State &Launching,
     Run.Lanes = optional(Op.Lanes);
     const Sharing Threads(M, Run);
     SharingFaults Faults;
-    findRaces(M, Threads, Collisions, Faults);
+    findRaces(M, Threads, Collisions, How.Taken.Replay ? &Fruitless : nullptr,
+              Faults);
     findLostValues(M, Threads, Faults);
     return Faults;
   };

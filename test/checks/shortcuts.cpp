@@ -133,3 +133,87 @@ void queued(int Kind, int Part, double *A, int N) {
   ROW(0) else ROW(1) else ROW(2) else ROW(3)
 #pragma acc update self(A[0:N]) // expect: warning acc-missing-wait
 }
+
+// The same for one that has a result, and hands its array on.
+static void put(double *A, int At) {
+  A[At] = A[0]; // expect: error acc-stale-host-data
+}
+static int putTwo(double *A, int At) {
+  put(A + 1, At);
+  put(A, At + 1);
+  return At + 2;
+}
+int counts(int N) {
+  double *A = new double[N]();
+  int At = putTwo(A, 0);
+  At = putTwo(A + 8, At);
+  At = putTwo(A + 16, At);
+#pragma acc enter data copyin(A[0:N])
+  k0(A, N);
+  return putTwo(A, At);
+}
+
+// An array that is only accessed may be mapped meanwhile, by another name.
+static double *Shared;
+static double readsAfterKernel(double *A, int N) {
+#pragma acc data copyin(Shared[0:N])
+  {
+    k0(Shared, N);
+    return A[0]; // expect: error acc-stale-host-data
+  }
+}
+double mapsMeanwhile(int N) {
+  Shared = new double[N]();
+  return readsAfterKernel(Shared, N);
+}
+
+// Of two numbers that are only handed on, one is a queue.
+static void start(int Tag, int Queue, double *A, int N) {
+#pragma acc update self(A[0:N]) async(Queue)
+}
+static void forward(int Tag, int Queue, double *A, int N) { start(Tag, Queue, A, N); }
+double tags(double *A, int N) {
+  forward(1, 1, A, N);
+#pragma acc wait(1)
+  forward(2, 1, A, N);
+#pragma acc wait(1)
+  double Sum = A[0];
+  forward(3, 2, A, N);
+#pragma acc wait(1)
+  return Sum + A[1]; // expect: warning acc-missing-wait
+}
+
+// A kernel that has had no race gets one when two of its arguments are one.
+static void smooth(double *To, const double *From, int N) {
+#pragma acc parallel loop present(To[0:N], From[0:N])
+  for (int I = 1; I < N; ++I)
+    To[I] = From[I - 1]; // expect: error acc-kernel-race
+}
+// Or when a stride is zero.
+static void add(double *To, const double *From, int Stride, int N) {
+#pragma acc parallel loop present(To[0:2 * N], From[0:N])
+  for (int I = 0; I < N; ++I)
+    To[I * Stride] += From[I]; // expect: error acc-kernel-race
+}
+void races(double *A, double *B, int N, int M) {
+  smooth(A, B, N);
+  smooth(B, A, M);
+  smooth(A, A, N);
+  add(A, B, 1, N);
+  add(A, B, 2, N);
+  add(A, B, 0, N);
+}
+
+// A replay makes a table anew, and none of the rows that ended with the call.
+static double **Last;
+static void scratch(int N) {
+  double *Rows[64];
+  for (int I = 0; I < N; ++I)
+    Rows[I] = new double[N];
+  Last = Rows;
+}
+double *tables(int N) {
+  scratch(N); scratch(N); scratch(N); scratch(N);
+#pragma acc wait
+  return Last[1];
+}

@@ -512,15 +512,15 @@ CollisionSearch::find(const Party &A, const Party &B, size_t Shared,
   const std::tuple Key(std::min(OfA, OfB), std::max(OfA, OfB), Shared);
   if (Unanswered.contains(Key))
     return std::nullopt;
-  bool Offered = false;
+  const uint64_t Before = Offers;
   const auto Offer = [&](const Collision &Found) {
-    Offered = true;
+    ++Offers;
     return Accept(Found);
   };
   std::optional<Collision> Found =
       Question(*this, A, B, Shared, Offer)
           .answer(asPolynomial(First), asPolynomial(Second));
-  if (!Offered && !isExhausted())
+  if (Offers == Before && !isExhausted())
     Unanswered.insert(Key);
   return Found;
 }

@@ -54,6 +54,8 @@ public:
   void allow(uint64_t Most) { Allowed = Steps + Most; }
   bool isExhausted() const { return Steps > Allowed; }
   uint64_t steps() const { return Steps; }
+  /// How many collisions have been met, whether or not they were taken.
+  uint64_t offers() const { return Offers; }
 
 private:
   class Question;
@@ -64,6 +66,7 @@ private:
 
   domain::Terms &T;
   uint64_t Steps = 0;
+  uint64_t Offers = 0;
   uint64_t Allowed = 0;
   /// By dimension, a symbol that keeps its subscript apart from the others.
   llvm::SmallVector<Term, 4> Dimensions;

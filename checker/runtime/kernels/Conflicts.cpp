@@ -52,8 +52,9 @@ bool isSharedIn(const SharedUse &Use, const DeviceLoop &Loop) {
 class RaceSearch {
 public:
   RaceSearch(Machine &M, const Sharing &Run, CollisionSearch &Search,
-             UseList All, SharingFaults &Into)
-      : M(M), T(M.T), Run(Run), Search(Search), All(All), Into(Into) {}
+             UseList All, Writes &Undecided)
+      : M(M), T(M.T), Run(Run), Search(Search), All(All), Undecided(Undecided) {
+  }
 
   std::optional<KernelRace> find() {
     llvm::SmallVector<const SharedUse *, 8> Distinct;
@@ -244,17 +245,27 @@ private:
     return Made;
   }
 
+  /// Nothing if the place of \p Use is not followed.
+  std::optional<Variation::Guard> guardOf(const SharedUse &Use,
+                                          const DeviceLoop *Own,
+                                          const DeviceLoop *Other) {
+    const auto [Entry, IsNew] = Guards.try_emplace({&Use, Own, Other});
+    if (const Variation Turns(T, Run, Use, Own, Other);
+        IsNew && Turns.isFollowed())
+      Entry->second = Turns.guard();
+    return Entry->second;
+  }
+
   bool exhibit(const Meeting &Pair) {
-    const Variation OfWrite(T, Run, Pair.Write, Pair.OfWrite, Pair.OfOther);
-    const Variation OfOther(T, Run, Pair.Other, Pair.OfOther, Pair.OfWrite);
-    if (!OfWrite.isFollowed() || !OfOther.isFollowed()) {
-      Into.Undecided.push_back(Pair.Write.At);
+    const auto First = guardOf(Pair.Write, Pair.OfWrite, Pair.OfOther);
+    const auto Second =
+        First ? guardOf(Pair.Other, Pair.OfOther, Pair.OfWrite) : std::nullopt;
+    if (!First || !Second) {
+      Undecided.push_back(Pair.Write.At);
       return false;
     }
-    const Variation::Guard First = OfWrite.guard();
-    const Variation::Guard Second = OfOther.guard();
-    const Party A = partyOf(Pair.Write, Pair.OfWrite, First.Rest);
-    const Party B = partyOf(Pair.Other, Pair.OfOther, Second.Rest);
+    const Party A = partyOf(Pair.Write, Pair.OfWrite, First->Rest);
+    const Party B = partyOf(Pair.Other, Pair.OfOther, Second->Rest);
     const std::optional<Collision> When =
         Search.find(A, B, Pair.Shared, [&](const Collision &Next) {
           return (!Next.Wraps || Pair.Type == Kind::Update) &&
@@ -263,9 +274,9 @@ private:
         });
     if (!When)
       return false;
-    if (First.MaySelect || Second.MaySelect ||
-        (!Pair.DespiteData && (First.TestsData || Second.TestsData))) {
-      Into.Undecided.push_back(Pair.Write.At);
+    if (First->MaySelect || Second->MaySelect ||
+        (!Pair.DespiteData && (First->TestsData || Second->TestsData))) {
+      Undecided.push_back(Pair.Write.At);
       return false;
     }
     record(Pair, A, B, *When);
@@ -327,8 +338,12 @@ private:
   const Sharing &Run;
   CollisionSearch &Search;
   const UseList All;
-  SharingFaults &Into;
+  Writes &Undecided;
   KernelRace Found;
+  llvm::SmallDenseMap<
+      std::tuple<const SharedUse *, const DeviceLoop *, const DeviceLoop *>,
+      std::optional<Variation::Guard>, 8>
+      Guards;
 };
 
 /// OpenACC 3.3, 2.9.11: the gangs combine their copies when the construct ends.
@@ -356,13 +371,34 @@ std::optional<KernelRace> findEarlyResult(const Sharing &Run, UseList All) {
   return std::nullopt;
 }
 
+std::optional<KernelRace> findRace(Machine &M, const Sharing &Run,
+                                   CollisionSearch &Search,
+                                   FruitlessSearches *Past, UseList All,
+                                   Writes &Undecided) {
+  if (!Past)
+    return RaceSearch(M, Run, Search, All, Undecided).find();
+  const uint64_t Pattern = Run.patternOf(All);
+  if (const auto Known = Past->find(Pattern); Known != Past->end()) {
+    Undecided.append(Known->second);
+    return std::nullopt;
+  }
+  const uint64_t Offers = Search.offers();
+  Writes Own;
+  std::optional<KernelRace> Found = RaceSearch(M, Run, Search, All, Own).find();
+  Undecided.append(Own);
+  // Whether a collision counts depends on the path.
+  if (Search.offers() == Offers && !Search.isExhausted())
+    Past->emplace(Pattern, std::move(Own));
+  return Found;
+}
+
 } // namespace
 
 void findRaces(Machine &M, const Sharing &Run, CollisionSearch &Search,
-               SharingFaults &Into) {
+               FruitlessSearches *Past, SharingFaults &Into) {
   for (const auto &[Shape, All] : Run.ByShape) {
     std::optional<KernelRace> Found =
-        RaceSearch(M, Run, Search, All, Into).find();
+        findRace(M, Run, Search, Past, All, Into.Undecided);
     if (!Found && Run.ManyGangs && All.front()->isScalar())
       Found = findEarlyResult(Run, All);
     if (Found)

@@ -2,6 +2,7 @@
 
 #include "checker/domain/Polynomial.h"
 #include "checker/domain/Substitution.h"
+#include "checker/domain/TermDigest.h"
 #include "checker/link/Linker.h"
 #include "checker/runtime/memory/Contents.h"
 #include "checker/runtime/memory/Pointers.h"
@@ -276,6 +277,50 @@ std::vector<const Step *> Sharing::unreduced(const SharedUse &Use,
         !llvm::is_contained(All, Loop->Leader->At))
       All.push_back(Loop->Leader->At);
   return All;
+}
+
+uint64_t Sharing::patternOf(UseList All) const {
+  TermDigest Seen(T);
+  const auto AddFlags = [&](auto... Flags) {
+    uint64_t Bits = 0;
+    ((Bits = (Bits << 1) | uint64_t{Flags}), ...);
+    Seen.addNumber(Bits);
+  };
+  const auto AddScope = [&](const DeviceScope &In) {
+    Seen.addNumber(In.Loops.size());
+    for (const DeviceLoop *Loop : In.Loops) {
+      Seen.addPointer(Loop->At);
+      Seen.addNumber(Loop->Calls);
+      AddFlags(Loop->Parallel, Loop->Gang, Loop->WithinGang, Loop->Unknown);
+      for (const Term Part : {Loop->Start, Loop->Number, Loop->LastTurn})
+        Seen.add(Part);
+    }
+    Seen.addNumber(In.Calls.size());
+    Seen.addNumber(In.Arguments.size());
+    for (const Term Given : In.Arguments)
+      Seen.add(Given);
+  };
+  AddFlags(ManyGangs);
+  Seen.addBoundary(Code.FirstMade);
+  llvm::SmallDenseMap<const DeviceScope *, size_t, 4> Numbers;
+  for (const SharedUse *Use : All) {
+    Seen.addPointer(Use->At);
+    AddFlags(Use->Op != nullptr, Use->Local, Use->Vague,
+             Use->Declared != nullptr, Use->isScalar());
+    for (const Term Part : {Use->Place, Use->Stored, Use->Guard})
+      Seen.add(Part);
+    const auto [Scope, IsNew] = Numbers.try_emplace(Use->In, Numbers.size());
+    Seen.addNumber(Scope->second);
+    if (IsNew)
+      AddScope(*Use->In);
+    Seen.addNumber(Use->PrivateDepth);
+    Seen.addNumber(Use->Copies.size());
+    for (const SharedUse::Copy &Own : Use->Copies) {
+      Seen.addPointer(Own.Clause);
+      Seen.addNumber(Own.Loop ? Own.Loop->Depth + 1 : 0);
+    }
+  }
+  return std::move(Seen).digest();
 }
 
 } // namespace accthreadlint::runtime

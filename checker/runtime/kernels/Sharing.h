@@ -92,6 +92,8 @@ public:
   llvm::ArrayRef<SharedUse> operandsOf(const SharedUse &Write) const;
   /// The loops around \p Use, from \p Depth on, that would need a `reduction`.
   std::vector<const Step *> unreduced(const SharedUse &Use, size_t Depth) const;
+  /// The same for lists in which a search for races finds the same collisions.
+  uint64_t patternOf(UseList All) const;
 
   const Kernel &Code;
   const Step &Launch;
