@@ -404,22 +404,30 @@ void Executor::runKernelRegion(uint32_t Index) {
     F->Waiting[Body.First].push_back(std::move(M.S));
     return sweep(Body.First, Body.Last, Index);
   }
-  // A program that can do without its device keeps its pointers right for that,
-  // in ways that we may not see.
-
-  if (M.possible(negate(T, Offloaded))) {
-    send(Body.Last + 1, negate(T, Offloaded));
-    M.S.Path = both(T, M.S.Path, Offloaded);
-  }
-  if (Op.Construct == op::Launch::Kind::OpenMpTarget) {
+  const auto RunUnchecked = [&] {
     Kernel Unchecked;
     collectAccesses(Index, Unchecked);
     runForeignKernel(M, Unchecked);
-  } else {
-    fork(queue(Op.Queue), [&](Term Stream) {
-      launch(Index, Op, Stream == synchronous(T) ? NoTerm : Stream);
-    });
+  };
+  if (Op.Construct == op::Launch::Kind::OpenMpTarget) {
+    RunUnchecked();
+    return send(Body.Last + 1);
   }
+  // A program that can do without its device keeps its pointers right for that,
+  // in ways that we may not see.
+  State OnHost{.Path = False};
+  if (M.possible(negate(T, Offloaded))) {
+    State OnDevice = M.S;
+    OnDevice.Path = both(T, M.S.Path, Offloaded);
+    M.S.Path = both(T, M.S.Path, negate(T, Offloaded));
+    RunUnchecked();
+    OnHost = std::exchange(M.S, std::move(OnDevice));
+  }
+  fork(queue(Op.Queue), [&](Term Stream) {
+    launch(Index, Op, Stream == synchronous(T) ? NoTerm : Stream);
+  });
+  send(Body.Last + 1);
+  M.S = std::move(OnHost);
   send(Body.Last + 1);
 }
 

@@ -189,9 +189,13 @@ void runKernel(Machine &M, const Kernel &Code, Term Stream) {
 }
 
 void runForeignKernel(Machine &M, const Kernel &Code) {
-  for (const KernelAccess &Access : Code.Accesses)
-    if (!Access.Internal)
-      forgetFreshness(M, Access.Address);
+  for (const KernelAccess &Access : Code.Accesses) {
+    if (Access.Internal)
+      continue;
+    forgetFreshness(M, Access.Address);
+    if (Access.Writes)
+      forgetNumbers(M, Access.Address);
+  }
 }
 
 } // namespace accthreadlint::runtime

@@ -59,7 +59,7 @@ struct Kernel {
 /// Whether \p Address is in memory that the running kernel has made itself.
 bool isOfKernel(Machine &M, Term Address);
 void runKernel(Machine &M, const Kernel &Code, Term Stream);
-/// For a kernel whose mappings we do not follow.
+/// For a kernel whose mappings we do not follow, or that stays on the host.
 void runForeignKernel(Machine &M, const Kernel &Code);
 
 } // namespace accthreadlint::runtime
