@@ -4,6 +4,7 @@
 #include "checker/domain/Polynomial.h"
 #include "checker/engine/Executor.h"
 #include "checker/engine/survey/Surveyor.h"
+#include "checker/runtime/Witness.h"
 #include "checker/runtime/async/Queues.h"
 #include "checker/runtime/data/Bounds.h"
 #include "checker/runtime/data/Shutdown.h"
@@ -417,6 +418,7 @@ void Executor::runKernelRegion(uint32_t Index) {
   // in ways that we may not see.
   State OnHost{.Path = False};
   if (M.possible(negate(T, Offloaded))) {
+    noteOffloading(M, Offloaded);
     State OnDevice = M.S;
     OnDevice.Path = both(T, M.S.Path, Offloaded);
     M.S.Path = both(T, M.S.Path, negate(T, Offloaded));

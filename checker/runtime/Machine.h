@@ -177,6 +177,8 @@ public:
   /// The trace of the call that is running.
   Term Caller = NoTerm;
   Context In;
+  /// By test, the outcome that the `if` clause of a kernel needs.
+  llvm::DenseMap<Term, Term> Offloading;
 
   Footprint *Recording = nullptr;
   /// How many cells have been read or written, for the limit on time.

@@ -1,6 +1,7 @@
 #include "checker/runtime/Witness.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace accthreadlint::runtime {
 namespace {
@@ -50,7 +51,29 @@ bool isUnderstood(Machine &M, const Suspicion &S, Term Known) {
          shareUnknown(T, Cure, Caused);
 }
 
+/// That the kernels whose `if` clauses \p Fault tests run on the device; True
+/// if the fault cannot then hold.
+Term whenOffloading(Machine &M, Term Fault) {
+  Terms &T = M.T;
+  Term Offloads = True;
+  for (const Term Test : testsOf(T, Fault))
+    if (const Term Own = M.Offloading.lookup(Test))
+      Offloads = both(T, Offloads, Own);
+  return Offloads != True && M.possible(both(T, Fault, Offloads)) ? Offloads
+                                                                  : True;
+}
+
 } // namespace
+
+void noteOffloading(Machine &M, Term Condition) {
+  Terms &T = M.T;
+  for (const Term Test : testsOf(T, Condition)) {
+    const Term Holds = conditionOf(T, Test);
+    for (const Term Outcome : {Holds, negate(T, Holds)})
+      if (both(T, Condition, Outcome) == Condition)
+        M.Offloading.try_emplace(Test, Outcome);
+  }
+}
 
 Term ordinarily(Terms &T, Term Value) {
   if (!T[Value].has(HasUnlikely))
@@ -74,6 +97,8 @@ Verdict judge(Machine &M, Suspicion S) {
   Terms &T = M.T;
   if (S.Fault == False)
     return Verdict::Silent;
+  const llvm::SaveAndRestore OnDevice(
+      M.Assumed, both(T, M.Assumed, whenOffloading(M, S.Fault)));
   Term Known = ordinarily(T, M.known());
   if (Known == False && !S.OfPointer)
     return Verdict::Silent;

@@ -35,5 +35,8 @@ Verdict judge(Machine &M, Suspicion S);
 bool isSwitched(Machine &M, Term Cause);
 /// \p Value where no allocation fails and no exception is thrown.
 Term ordinarily(Terms &T, Term Value);
+/// A kernel runs on the device under \p Condition. Programs are meant to do so,
+/// and `judge` does not count it among a fault's conditions.
+void noteOffloading(Machine &M, Term Condition);
 
 } // namespace accthreadlint::runtime

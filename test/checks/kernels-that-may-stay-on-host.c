@@ -62,3 +62,16 @@ void hostCounts(int N, int OnGpu) {
 #pragma acc update device(A[0:N]) // expect: error acc-not-present
   }
 }
+
+// The flag is no further condition of a fault.
+float unsetUnlessRestarted(int N, int OnGpu, int Restart) {
+  float *A = calloc(N, sizeof *A), *B = calloc(N, sizeof *B);
+#pragma acc parallel loop copy(A[0:N]) if(OnGpu)
+  for (int I = 0; I < N; ++I) A[I] = I;
+#pragma acc enter data create(B[0:N]) if(OnGpu)
+  if (Restart) {
+#pragma acc update device(B[0:N]) if(OnGpu)
+  }
+#pragma acc exit data copyout(B[0:N]) if(OnGpu)
+  return B[0]; // expect: error acc-uninitialized-device-data
+}
