@@ -155,7 +155,7 @@ private:
 struct Comparison {
   Comparison(Terms &T, Term A, Term B) {
     Polynomial P(T, A);
-    P.add(Polynomial(T, B), -1);
+    P.add(T, B, -1);
     constexpr int64_t Largest = INT64_MAX / 4;
     Unknown = P.Overflowed || P.Constant < -Largest || P.Constant > Largest ||
               llvm::any_of(P.Monomials, [](const auto &Entry) {

@@ -77,9 +77,8 @@ Term PersistentMap::get(uint32_t Key) const {
   if (!fits(Key, Height))
     return NoTerm;
   const Trie *Node = Root;
-  for (unsigned Shift = shiftAt(Height); Node && Shift >= LeafBits;
-       Shift -= BranchBits)
-    Node = Node->Children[(Key >> Shift) & ((1U << BranchBits) - 1)];
+  for (unsigned Level = Height; Node && Level > 0; --Level)
+    Node = Node->Children[branchAt(Key, Level)];
   return Node ? Node->Values[leafOf(Key)] : NoTerm;
 }
 

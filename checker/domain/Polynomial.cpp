@@ -183,6 +183,7 @@ void Polynomial::add(const Polynomial &Other, int64_t Factor) {
 
 void Polynomial::add(const Terms &T, Term Value, int64_t Factor) {
   const TermKind Kind = T.kind(Value);
+  ACC_INVARIANT(Kind != TermKind::Choice && Kind != TermKind::None);
   if (Kind == TermKind::Constant || Kind == TermKind::Sum)
     add(Polynomial(T, Value), Factor);
   else
@@ -354,7 +355,7 @@ std::optional<int64_t> constantBound(Terms &T, Term Value, Side Which) {
     if (Bound == NoTerm)
       return std::nullopt;
     P.Monomials.erase(std::next(Last).base());
-    P.add(Polynomial(T, Bound), Coefficient);
+    P.add(T, Bound, Coefficient);
   }
   if (P.Overflowed || !P.Monomials.empty())
     return std::nullopt;

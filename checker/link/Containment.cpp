@@ -34,7 +34,7 @@ bool isContained(const Step &At) {
 } // namespace
 
 bool isContained(const Procedure &Code) {
-  return (Code.Does & ~(TouchesMemory | MayStop)) == 0 && Code.Cycle == 0 &&
+  return Code.onlyComputes() && Code.Cycle == 0 &&
          ((Code.Does & MayStop) == 0 ||
           llvm::all_of(Code.Source->Blocks,
                        [&](const Block &Own) {

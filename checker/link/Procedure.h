@@ -105,6 +105,7 @@ struct Procedure {
 
   const Unit &unit() const { return *File->Source; }
   const ExprTable &exprs() const { return File->Exprs; }
+  bool onlyComputes() const { return (Does & ~(TouchesMemory | MayStop)) == 0; }
   Relevance relevanceOf(size_t Parameter) const {
     return Parameter < Parameters.size() ? Parameters[Parameter]
                                          : Relevance::Value;

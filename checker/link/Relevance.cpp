@@ -19,9 +19,9 @@ public:
 
   Relevance of(const Local &Place) const {
     // Other code may map an array before it accesses it.
-    const bool Computes = (Code.Does & ~(TouchesMemory | MayStop)) == 0;
     const Relevance Used = BySlot[Place.Slot];
-    return Place.InMemory || (Used == Relevance::Accesses && !Computes)
+    return Place.InMemory ||
+                   (Used == Relevance::Accesses && !Code.onlyComputes())
                ? Relevance::Value
                : Used;
   }

@@ -54,6 +54,8 @@ bool isUnderstood(Machine &M, const Suspicion &S, Term Known) {
 /// That the kernels whose `if` clauses \p Fault tests run on the device; True
 /// if the fault cannot then hold.
 Term whenOffloading(Machine &M, Term Fault) {
+  if (M.Offloading.empty())
+    return True;
   Terms &T = M.T;
   Term Offloads = True;
   for (const Term Test : testsOf(T, Fault))
